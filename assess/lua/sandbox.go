@@ -68,7 +68,7 @@ func (s *sandbox) run(script *Script, obj *assess.Object, env assess.Env, limits
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.tainted = true // it stopped in mid-call
-			health = assess.Failed(s.failure(cause))
+			health = assess.Failed(&runError{s.failure(cause), currentLine(s.state)})
 		}
 		health.RecheckAt = s.clock.recheckAt
 	}()

@@ -67,6 +67,9 @@ func syntaxError(err error, source string) error {
 		lastLine := strings.Count(strings.TrimRight(source, "\r\n"), "\n") + 1
 		return fmt.Errorf("%s:%d: %s at the end of the script", chunkName, lastLine, bad.Message)
 	}
+	if bad.Message == "unterminated string" {
+		bad.Pos.Line-- // the scanner has gone past the end of its line
+	}
 	return fmt.Errorf("%s:%d: %s near %.40q", chunkName, bad.Pos.Line, bad.Message, bad.Token)
 }
 

@@ -19,7 +19,7 @@ type Document struct {
 }
 
 func (d Document) errorf(format string, args ...any) error {
-	return fmt.Errorf("document %d (line %d): %w", d.Number, d.Line, fmt.Errorf(format, args...))
+	return &DocumentError{Number: d.Number, Line: d.Line, Err: fmt.Errorf(format, args...)}
 }
 
 // Documents reads a stream of YAML documents or JSON values, and leaves out the empty ones. A bad
@@ -86,7 +86,7 @@ func (r *reader) section(text string, line int) {
 		case one.err != nil && errors.Is(jsonErr.err, io.ErrUnexpectedEOF):
 			jsonErr.err = fmt.Errorf("%w: the JSON is truncated, as if %s", jsonErr.err, cutShort)
 			values = append(values, *jsonErr)
-		case one.err == nil || len(values) == 0:
+		case one.err == nil || len(values) == 0 && !startsAsJSON.MatchString(text):
 			values = []parsed{one}
 		default:
 			values = append(values, *jsonErr)
@@ -143,6 +143,7 @@ func jsonStream(text string, line int) (values []parsed, failed *parsed) {
 		if next.err = decoder.Decode(&next.value); errors.Is(next.err, io.EOF) {
 			return values, nil
 		} else if next.err != nil {
+			next.err = jsonError(next.err, rest, line)
 			return values, &next
 		}
 		if deeperThan(next.value, MaxNesting) {

@@ -93,7 +93,7 @@ func TestABadDocumentIsNamedAndCostsOnlyItself(t *testing.T) {
 		yamlB + "---\njust words\n---\n" + yamlB:                                    "document 2 (line 4): not a Kubernetes object",
 		yamlB + "---\n" + yamlA + yamlB + "---\n" + yamlB:                           "put a --- line between objects",
 		yamlB + "---\nkind: {{ .Values.kind }}\n---\n" + yamlB:                      "template",
-		jsonB + "\n" + jsonB + "\n" + `{"kind": "B",`:                               "document 3 (line 3): unexpected EOF",
+		jsonB + "\n" + jsonB + "\n" + `{"kind": "B",`:                               "document 3 (line 3): invalid JSON at line 3: unexpected EOF",
 		`{"kind":"List","items":[` + jsonB + `,{"apiVersion":"v1"},` + jsonB + `]}`: "document 1 (line 1): item 2: not a Kubernetes object",
 	} {
 		if got, err := decode(input); !slices.Equal(got, []string{jsonB, jsonB}) || err == nil || !strings.Contains(err.Error(), want) {

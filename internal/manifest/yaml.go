@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -17,30 +15,24 @@ type converter struct {
 	aliasRoom int
 	inAlias   int
 	repeated  []string
+	firstLine int
 }
 
 var errAliases = fmt.Errorf("YAML aliases expand past the limit of %d MiB", MaxAliasBytes>>20)
 
 // document reads the one document of a text that starts on the given line of its file.
 func (c *converter) document(text string, firstLine int) parsed {
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	var root, extra yaml.Node
-	err := decoder.Decode(&root)
+	root, err := parseYAML(text)
 	if errors.Is(err, io.EOF) {
 		return parsed{}
 	}
 	if err == nil {
-		// Only an error can follow, since the text has no document marker.
-		if err = decoder.Decode(&extra); err == nil {
-			err = errors.New("a document marker must start a line of its own")
-		} else if errors.Is(err, io.EOF) {
-			c.repeated = nil
-			value, err := c.value(root.Content[0], 0)
-			return parsed{value: value, line: firstLine + root.Content[0].Line - 1, repeated: c.repeated, err: err}
-		}
+		c.repeated, c.firstLine = nil, firstLine
+		value, err := c.value(root, 0)
+		return parsed{value: value, line: c.lineOf(root), repeated: c.repeated, err: err}
 	}
 	blankLines := strings.Count(text[:len(text)-len(strings.TrimLeft(text, " \n"))], "\n")
-	err = inFile(err, firstLine)
+	err = yamlError(err, text, firstLine)
 	// The parser's message names none of these causes.
 	switch {
 	case strings.Contains(text, "\nitems:\n") && !strings.Contains("\n"+text, "\nkind:"):
@@ -55,17 +47,7 @@ func (c *converter) document(text string, firstLine int) parsed {
 	return parsed{line: firstLine + blankLines, err: err}
 }
 
-var lineInError = regexp.MustCompile(`^yaml: line (\d+)`)
-
-// inFile makes the parser's line count from the start of the file, not of the document.
-func inFile(err error, firstLine int) error {
-	found := lineInError.FindStringSubmatch(err.Error())
-	if found == nil {
-		return err
-	}
-	line, _ := strconv.Atoi(found[1])
-	return fmt.Errorf("invalid YAML at line %d%s", firstLine+line-1, err.Error()[len(found[0]):])
-}
+func (c *converter) lineOf(node *yaml.Node) int { return c.firstLine + node.Line - 1 }
 
 func (c *converter) value(node *yaml.Node, depth int) (any, error) {
 	const nodeBytes = 16
@@ -110,7 +92,7 @@ func (c *converter) mapping(node *yaml.Node, depth int) (map[string]any, error) 
 			key = key.Alias
 		}
 		if key.Kind != yaml.ScalarNode {
-			return nil, errors.New("a key is a map or a list; is this a template that was not rendered?")
+			return nil, &SyntaxError{Format: "YAML", Line: c.lineOf(key), Err: errors.New("a key is a map or a list; is this a template that was not rendered?")}
 		}
 		value, err := c.value(node.Content[i+1], depth+1)
 		if err != nil {
