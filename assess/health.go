@@ -32,9 +32,12 @@ type Health struct {
 	Err error
 }
 
+// ReasonCheckFailed is the reason of an object whose rule gave no answer.
+const ReasonCheckFailed = "CheckFailed"
+
 // Failed is the health of an object whose check could not give an answer.
 func Failed(err error) Health {
-	return Health{Status: Unknown, Reason: "CheckFailed", Message: err.Error(), Err: err}
+	return Health{Status: Unknown, Reason: ReasonCheckFailed, Message: err.Error(), Err: err}
 }
 
 // DegradedAfter makes h an obstacle that began at h.Since: Progressing until it has lasted for

@@ -155,19 +155,19 @@ type Kind struct {
 	Counts   Counts `json:"counts"`
 }
 
-// Rule is how one rule stands among the others.
-type Rule struct {
-	Origin
-	DataKey      string   `json:"dataKey,omitempty"`
-	Scope        string   `json:"scope"`
-	Script       string   `json:"script,omitempty"`
-	Error        string   `json:"error,omitempty"`
-	LastGood     bool     `json:"lastGood,omitempty"`
-	Shadowed     bool     `json:"shadowed"`
-	ShadowedBy   *Origin  `json:"shadowedBy,omitempty"`
-	Unmatched    bool     `json:"unmatched"`
-	Matches      []string `json:"matches"`
-	NeverMatches string   `json:"neverMatches,omitempty"`
+// KindList is every watch, and how to mend those that are forbidden.
+type KindList struct {
+	Items    []Kind   `json:"items"`
+	Remedies []Remedy `json:"remedies,omitempty"`
+}
+
+// Remedy lets Vitals list the kinds that one cluster forbids it.
+type Remedy struct {
+	Cluster string `json:"cluster,omitempty"`
+	// Command is for an administrator's shell.
+	Command string `json:"command"`
+	// AllCRDs does as well, and grants every other CRD too, where Vitals has the chart's cluster roles.
+	AllCRDs string `json:"allCRDs,omitempty"`
 }
 
 // DryRun is the verdict on an object that came with the request.
@@ -175,6 +175,10 @@ type DryRun struct {
 	Verdict
 	// Error is set when the script could not be compiled or run, as against returning Unknown.
 	Error string `json:"error,omitempty"`
+	// ErrorLine is the script's line that Error is about, from 1, where there is one.
+	ErrorLine int `json:"errorLine,omitempty"`
+	// ScriptRan says that the request's script was run. It is not if it does not compile, or if the object is being deleted.
+	ScriptRan bool `json:"scriptRan"`
 }
 
 // Session says who the caller is, and which namespaces it sees.
@@ -190,6 +194,8 @@ type Problem struct { //nolint:errname // the RFC's name
 	Title  string `json:"title"`
 	Status int    `json:"status"`
 	Detail string `json:"detail"`
+	// Line is where the mistake is, from 1, in the text of a dry run's object.
+	Line int `json:"line,omitempty"`
 }
 
 func (p *Problem) Error() string { return p.Detail }

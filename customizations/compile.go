@@ -119,7 +119,7 @@ func (c *compiler) rule(rule Rule) *Rule {
 	case old != nil && old.works():
 		rule.Script, rule.Check, rule.lastGood = old.Script, old.Check, true
 	default:
-		rule.Check = assess.Always(assess.Health{Status: assess.Unknown, Message: "The rule is broken: " + rule.Err.Error()})
+		rule.Check = assess.Always(assess.Health{Status: assess.Unknown, Reason: assess.ReasonCheckFailed, Message: "The rule is broken: " + rule.Err.Error()})
 	}
 	return &rule
 }

@@ -60,6 +60,9 @@ type Rule struct {
 	compileFailed bool
 }
 
+// Written is the script as its author gave it, which a broken rule does not run.
+func (r *Rule) Written() string { return r.given }
+
 // ruleID is what stays the same when a rule is edited.
 type ruleID struct {
 	Origin

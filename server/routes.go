@@ -34,6 +34,7 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 
 	lbTLS, err := certs.ServerTLS(s.LBTLS)
 	options := api.Options{Store: s.store, Graph: s.graph, StuckAfter: s.StuckAfter, Probes: s.fleet, Ready: s.ready, CORSOrigins: s.CORSOrigins, LBURL: s.LBURL}
+	options.Trust = s.TrustedNamespaces
 	if l := open("lb-listen", s.LBListen, s.lbHandler(), lbTLS); l != nil {
 		options.LBURL = cmp.Or(s.LBURL, l.URL)
 	}

@@ -39,6 +39,8 @@ type Options struct {
 	Probes Probes
 	// StuckAfter is the engine's, for dry runs.
 	StuckAfter time.Duration
+	// Trust names the namespaces whose rules apply everywhere.
+	Trust []string
 	// Ready answers /readyz. Until it is true, no object of an unknown kind is called Missing.
 	Ready func() bool
 	// CORSOrigins may call the API from a browser. "*" allows any origin.
@@ -91,6 +93,7 @@ func Handler(options Options) http.Handler {
 	v1 := router.Group(prefix)
 	v1.Match(read, "/resources", handle(s.listResources))
 	v1.Match(read, "/resources/:group/:kind/:namespace/:name", handle(s.getResource))
+	v1.Match(read, "/resources/:group/:kind/:namespace/:name/manifest", handle(s.getManifest))
 	v1.Match(read, "/incidents", handle(s.listIncidents))
 	v1.Match(read, "/summary", handle(s.getSummary))
 	v1.Match(read, "/rules", handle(s.listRules))

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -142,12 +143,26 @@ func parseObject(text string) (*assess.Object, error) {
 	}
 	objects, err := manifest.Decode([]byte(text))
 	if err != nil {
-		return nil, refuse(http.StatusBadRequest, "object: %v", manifest.Split(err)[0])
+		return nil, badObject(manifest.Split(err)[0])
 	}
 	if len(objects) != 1 {
 		return nil, refuse(http.StatusBadRequest, "object must be one Kubernetes object, as a map or as YAML text; found %d", len(objects))
 	}
 	return objects[0], nil
+}
+
+func badObject(err error) *client.Problem {
+	// Where the only document starts is no news, and reads as the line of the mistake.
+	if document, ok := errors.AsType[*manifest.DocumentError](err); ok && document.Number == 1 {
+		err = document.Err
+	}
+	problem := refuse(http.StatusBadRequest, "object: %v", err)
+	if syntax, ok := errors.AsType[*manifest.SyntaxError](err); ok {
+		problem.Line = syntax.Line
+	} else if document, ok := errors.AsType[*manifest.DocumentError](err); ok {
+		problem.Line = document.Line
+	}
+	return problem
 }
 
 // checkValues counts, without parsing, the characters that can each begin another value.
@@ -174,27 +189,38 @@ func checkValues(given string) error {
 
 func (s *server) try(obj *assess.Object, script string) client.DryRun {
 	rule := s.Store.Rules().Resolve(obj.Group, obj.Kind, obj.Namespace)
+	var given trial
 	if strings.TrimSpace(script) != "" {
+		given.script, given.err = lua.Compile(script)
 		origin := customizations.Origin{Source: sourceRequest, Key: assess.GroupKind(obj.Group, obj.Kind)}
-		rule = &customizations.Rule{Origin: origin, Check: compile(script)}
+		rule = &customizations.Rule{Origin: origin, Check: &given}
 	}
 	// It relates to nothing in the cluster, of which the caller may see only verdicts.
 	judged := engine.Snapshot{
 		Objects: []*assess.Object{obj}, Now: time.Now(), StuckAfter: s.StuckAfter,
 		Rule: func(_, _, _ string) *customizations.Rule { return rule },
 	}.Evaluate()[0]
-	result := client.DryRun{Verdict: judged.Verdict()}
-	if judged.Err != nil {
-		result.Error = assess.Clip(judged.Err.Error())
+
+	result := client.DryRun{Verdict: judged.Verdict(), ScriptRan: given.asked && given.err == nil}
+	if rule.Source == sourceRequest && !given.asked {
+		result.Rule = nil
+	}
+	if err := cmp.Or(given.err, judged.Err); err != nil {
+		result.Error, result.ErrorLine = assess.Clip(err.Error()), lua.LineOf(err)
 	}
 	return result
 }
 
-// compile makes a script that does not compile say Unknown, with the cause.
-func compile(source string) assess.Check {
-	script, err := lua.Compile(source)
-	if err != nil {
-		return assess.Always(assess.Failed(err))
+// A trial is a request's script. It notes whether it was asked at all, as it is not of an object that is being deleted.
+type trial struct {
+	script *lua.Script
+	err    error // why it does not compile
+	asked  bool
+}
+
+func (t *trial) Assess(obj *assess.Object, env assess.Env) assess.Health {
+	if t.asked = true; t.err != nil {
+		return assess.Failed(t.err)
 	}
-	return script
+	return t.script.Assess(obj, env)
 }

@@ -104,3 +104,32 @@ func TestDryRunsTakeTurns(t *testing.T) {
 		c.post(widgetJSON).is(http.StatusOK)
 	})
 }
+
+func TestDryRunGivesTheLineOfAMistake(t *testing.T) {
+	c := serve(t, Options{Store: sampleStore()})
+	for object, line := range map[string]string{
+		widgetYAML + "status:\n    a: 1\n  b: 2\n":   "9",
+		"{\n \"kind\": \"A\"\n \"apiVersion\": 1\n}": "3",
+		widgetYAML + "---\nno: object\n":             "8",
+		"no: object":                                 "",
+	} {
+		c.post(map[string]any{"object": object}).is(http.StatusBadRequest, "line", line)
+	}
+	for script, line := range map[string]string{
+		"\n\nlocal = 1": "3", "\nreturn obj.no.such": "2", "\nerror({})": "2", "return {status = 'Fine'}": "",
+	} {
+		c.post(map[string]any{"object": widgetYAML, "script": script}).is(http.StatusOK, "status", `"Unknown"`, "errorLine", line)
+	}
+}
+
+func TestDryRunCreditsOnlyAScriptThatRan(t *testing.T) {
+	const leaving = "{apiVersion: example.com/v1, kind: Widget, metadata: {deletionTimestamp: '2026-03-02T10:00:00Z'}}"
+	c := serve(t, Options{Store: sampleStore()})
+	try := func(object, script string) answer { return c.post(map[string]any{"object": object, "script": script}) }
+	try(widgetYAML, sizeScript).is(http.StatusOK, "scriptRan", "true")
+	try(widgetYAML, "error('no')").is(http.StatusOK, "scriptRan", "true")
+	try(widgetYAML, "").is(http.StatusOK, "scriptRan", "false")
+	try(widgetYAML, "return {").is(http.StatusOK, "scriptRan", "false", "status", `"Unknown"`)
+	try(leaving, healthyScript).is(http.StatusOK, "scriptRan", "false", "status", `"Progressing"`, "rule", "", "error", "")
+	try(leaving, "return {").is(http.StatusOK, "scriptRan", "false", "rule", "", "errorLine", "1")
+}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tidwall/gjson"
 	authenticationv1 "k8s.io/api/authentication/v1"
+	authorizationv1 "k8s.io/api/authorization/v1"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
@@ -133,10 +134,14 @@ func (f *fakeCluster) Authenticate(_ context.Context, token string) (*authentica
 	return &authenticationv1.UserInfo{Username: token}, nil
 }
 
-func (f *fakeCluster) MayList(_ context.Context, user authenticationv1.UserInfo, namespace string) (bool, error) {
+// Allows takes a grant of one object as "get group/resource/namespace/name".
+func (f *fakeCluster) Allows(_ context.Context, user authenticationv1.UserInfo, asked authorizationv1.ResourceAttributes) (bool, error) {
 	namespaces, err := f.lookUp(user.Username)
 	time.Sleep(f.latency)
-	return slices.Contains(namespaces, namespace), err
+	if asked == listing(asked.Namespace) {
+		return slices.Contains(namespaces, asked.Namespace), err
+	}
+	return slices.Contains(namespaces, asked.Verb+" "+strings.Join([]string{asked.Group, asked.Resource, asked.Namespace, asked.Name}, "/")), err
 }
 
 // pipes is a network in memory, so that a synctest bubble controls its deadlines too.
@@ -171,7 +176,9 @@ type tester struct {
 }
 
 func serve(t *testing.T, options Options) tester {
-	options.Graph = sampleGraph{}
+	if options.Graph == nil {
+		options.Graph = sampleGraph{}
+	}
 	network := pipes{make(chan net.Conn), make(chan struct{})}
 	server := &http.Server{Handler: Handler(options), ReadTimeout: 30 * time.Second, WriteTimeout: 30 * time.Second, Protocols: new(http.Protocols)}
 	server.Protocols.SetHTTP1(true)

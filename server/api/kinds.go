@@ -29,6 +29,7 @@ func (s *server) listKinds(c *gin.Context) error {
 	}
 
 	kinds := []client.Kind{}
+	var forbidden []watch.Watch
 	for _, w := range s.Store.Watches.All() {
 		if !visible.Covers(w) {
 			continue
@@ -36,6 +37,9 @@ func (s *server) listKinds(c *gin.Context) error {
 		cause, err := visibleCause(c, w)
 		if err != nil {
 			return err
+		}
+		if w.State == watch.Forbidden && cause == w.Cause {
+			forbidden = append(forbidden, w)
 		}
 		var count store.Counts
 		if w.Purpose == watch.Verdicts {
@@ -48,8 +52,11 @@ func (s *server) listKinds(c *gin.Context) error {
 			Total: count.Total(), Counts: countsOf(count),
 		})
 	}
-	c.JSON(http.StatusOK, client.List[client.Kind]{Items: kinds})
-	return nil
+	remedies, err := s.remedies(forbidden)
+	if err == nil {
+		c.JSON(http.StatusOK, client.KindList{Items: kinds, Remedies: remedies})
+	}
+	return err
 }
 
 // visibleCause keeps the API server's words from a caller who sees only a part of the watch, since

@@ -53,6 +53,22 @@ paths:
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /api/v1/resources/{group}/{kind}/{namespace}/{name}/manifest:
+    get:
+      operationId: getManifest
+      summary: The object itself, to try a script on
+      description: Only on the secure listener, and to a caller whom RBAC lets get this very object.
+      parameters:
+        - {name: group, in: path, required: true, schema: {type: string}}
+        - {name: kind, in: path, required: true, schema: {type: string}}
+        - {name: namespace, in: path, required: true, schema: {type: string}}
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: The object as Vitals last saw it, without managedFields.
+          content: {application/yaml: {schema: {type: object}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/incidents:
     get:
       operationId: listIncidents
@@ -133,8 +149,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [items]
-                properties: {items: {type: array, items: {$ref: "#/components/schemas/Rule"}}}
+                required: [items, incomplete]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Rule"}}
+                  incomplete: {type: boolean, description: "Rule ConfigMaps are not all being read, so there may be more."}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/v1/kinds:
@@ -149,7 +167,9 @@ paths:
               schema:
                 type: object
                 required: [items]
-                properties: {items: {type: array, items: {$ref: "#/components/schemas/Kind"}}}
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Kind"}}
+                  remedies: {type: array, items: {$ref: "#/components/schemas/Remedy"}}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/v1/assess:
@@ -170,7 +190,12 @@ paths:
               schema:
                 allOf:
                   - $ref: "#/components/schemas/Verdict"
-                  - {type: object, properties: {error: {type: string}}}
+                  - type: object
+                    required: [scriptRan]
+                    properties:
+                      error: {type: string}
+                      errorLine: {type: integer, description: "The script's line that the error is about, from 1."}
+                      scriptRan: {type: boolean, description: "The request's script was run. It is not if it does not compile, or if the object is being deleted."}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/v1/session:
@@ -450,18 +475,32 @@ components:
       allOf:
         - $ref: "#/components/schemas/Origin"
         - type: object
-          required: [scope, shadowed, unmatched, matches]
+          required: [scope, shadowed, unmatched, matches, objects, failing]
           properties:
             dataKey: {type: string, description: The ConfigMap key that holds the rule.}
             scope: {type: string, description: The one namespace that it applies to; empty for the cluster.}
             script: {type: string}
             error: {type: string}
-            lastGood: {type: boolean, description: The rule is broken and its last good script still runs.}
+            written: {type: string, description: A broken rule's script as its author gave it.}
+            errorLine: {type: integer, description: "The line in it that does not compile, from 1."}
+            lastGood: {type: boolean, description: "The rule is broken, and script is its last good version, which stands in for it."}
             shadowed: {type: boolean, description: Another rule wins wherever this one would apply.}
             shadowedBy: {$ref: "#/components/schemas/Origin"}
-            unmatched: {type: boolean, description: No watched kind fits its key.}
+            unmatched: {type: boolean, description: "It is not shadowed, and yet decides no kind."}
             matches: {type: array, items: {type: string}, description: The watched kinds that it decides.}
             neverMatches: {type: string, description: Why the key can fit no kind in any cluster.}
+            outOfReach:
+              type: array
+              description: Kinds that it would decide, if any of their objects came before it.
+              items:
+                type: object
+                required: [kind, why]
+                properties:
+                  kind: {type: string}
+                  why: {type: string, enum: [forbidden, omitted, clusterScoped]}
+            objects: {type: integer, description: How many objects it decides.}
+            failing: {type: integer, description: "On how many of them it gives no answer, such as the example."}
+            example: {$ref: "#/components/schemas/Verdict"}
 
     Kind:
       type: object
@@ -483,6 +522,15 @@ components:
         total: {type: integer}
         counts: {$ref: "#/components/schemas/Counts"}
 
+    Remedy:
+      type: object
+      description: Lets Vitals list the kinds that one cluster forbids it.
+      required: [command]
+      properties:
+        cluster: {type: string}
+        command: {type: string, description: For an administrator's shell.}
+        allCRDs: {type: string, description: "Does as well, and grants every other CRD too, where Vitals has the chart's cluster roles."}
+
     DryRun:
       type: object
       required: [object]
@@ -500,3 +548,4 @@ components:
         title: {type: string}
         status: {type: integer}
         detail: {type: string}
+        line: {type: integer, description: "Where the mistake is, from 1, in the text of a dry run's object."}

@@ -51,12 +51,16 @@ func parseLimit(c *gin.Context, unlessGiven int) (int, error) {
 	return min(limit, maxLimit), nil
 }
 
-func (s *server) getResource(c *gin.Context) error {
+func keyInPath(c *gin.Context) store.Key {
 	segment := func(name string) string {
 		value, _ := url.PathUnescape(c.Param(name)) // net/http has refused any bad escape
 		return value
 	}
-	key := store.KeyOf("", client.RefInPath(segment("group"), segment("kind"), segment("namespace"), segment("name")))
+	return store.KeyOf("", client.RefInPath(segment("group"), segment("kind"), segment("namespace"), segment("name")))
+}
+
+func (s *server) getResource(c *gin.Context) error {
+	key := keyInPath(c)
 	if _, err := s.scope(c, []string{key.Namespace}); err != nil {
 		return err
 	}

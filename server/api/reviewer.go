@@ -34,8 +34,8 @@ const (
 type Reviewer interface {
 	// Authenticate gives the user of a bearer token, or nil if the token is not valid.
 	Authenticate(ctx context.Context, token string) (*authenticationv1.UserInfo, error)
-	// MayList reports whether a user may see a namespace, or with "" the whole cluster.
-	MayList(ctx context.Context, user authenticationv1.UserInfo, namespace string) (bool, error)
+	// Allows reports whether a user may make a request of the API server.
+	Allows(ctx context.Context, user authenticationv1.UserInfo, request authorizationv1.ResourceAttributes) (bool, error)
 }
 
 type clusterReviewer struct {
@@ -69,12 +69,10 @@ func (r *clusterReviewer) Authenticate(ctx context.Context, token string) (*auth
 	return &review.Status.User, nil
 }
 
-func (r *clusterReviewer) MayList(ctx context.Context, user authenticationv1.UserInfo, namespace string) (bool, error) {
+func (r *clusterReviewer) Allows(ctx context.Context, user authenticationv1.UserInfo, request authorizationv1.ResourceAttributes) (bool, error) {
 	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{},
-		ResourceAttributes: &authorizationv1.ResourceAttributes{
-			Verb: AccessRight.Verb, Group: AccessRight.Group, Resource: AccessRight.Resource, Namespace: namespace,
-		},
+		ResourceAttributes: &request,
 	}}
 	for key, value := range user.Extra {
 		review.Spec.Extra[key] = authorizationv1.ExtraValue(value)
@@ -102,26 +100,35 @@ func (r *cachedReviewer) Authenticate(ctx context.Context, token string) (*authe
 	})
 }
 
-func (r *cachedReviewer) MayList(ctx context.Context, user authenticationv1.UserInfo, namespace string) (bool, error) {
-	return r.rights.get(ctx, rightsQuestion(user, namespace), func(ctx context.Context) (bool, error) {
-		return r.reviewer.MayList(ctx, user, namespace)
+func (r *cachedReviewer) Allows(ctx context.Context, user authenticationv1.UserInfo, request authorizationv1.ResourceAttributes) (bool, error) {
+	return r.rights.get(ctx, rightsQuestion(user, request), func(ctx context.Context) (bool, error) {
+		return r.reviewer.Allows(ctx, user, request)
 	})
 }
 
+// MayList reports whether a user may see a namespace, or with "" the whole cluster.
+func (r *cachedReviewer) MayList(ctx context.Context, user authenticationv1.UserInfo, namespace string) (bool, error) {
+	return r.Allows(ctx, user, listing(namespace))
+}
+
+func listing(namespace string) authorizationv1.ResourceAttributes {
+	return authorizationv1.ResourceAttributes{Verb: AccessRight.Verb, Group: AccessRight.Group, Resource: AccessRight.Resource, Namespace: namespace}
+}
+
 func (r *cachedReviewer) deniedLately(user authenticationv1.UserInfo, namespace string) bool {
-	allowed, found := r.rights.answers.Get(rightsQuestion(user, namespace))
+	allowed, found := r.rights.answers.Get(rightsQuestion(user, listing(namespace)))
 	return found && !allowed.(bool)
 }
 
 func (r *cachedReviewer) forget(user authenticationv1.UserInfo, namespace string) {
-	r.rights.answers.Remove(rightsQuestion(user, namespace))
+	r.rights.answers.Remove(rightsQuestion(user, listing(namespace)))
 }
 
 // A question is kept only as a digest, since it may be a token.
 type question = [sha256.Size]byte
 
-func rightsQuestion(user authenticationv1.UserInfo, namespace string) question {
-	text, _ := json.Marshal([]any{user, namespace}) // strings always can be
+func rightsQuestion(user authenticationv1.UserInfo, request authorizationv1.ResourceAttributes) question {
+	text, _ := json.Marshal([]any{user, request}) // strings always can be
 	return sha256.Sum256(text)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/vitals/vitals/assess/lua"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/store"
@@ -22,42 +23,103 @@ func (s *server) listRules(c *gin.Context) error {
 	visible := func(rule *customizations.Rule) bool {
 		return includes(namespaces, rule.Scope) || rule.Scope == "" && len(namespaces) > 0
 	}
-	rules := []client.Rule{}
-	for _, report := range s.Store.Rules().Report(s.watchedKinds(namespaces)) {
+	set, watches, filter := s.Store.Rules(), s.Store.Watches.All(), store.Filter{Namespaces: namespaces}
+	reach, failures := newReach(watches, filter), s.Store.Failures(filter)
+	objects := map[*customizations.Rule]int{}
+	for _, tally := range s.Store.Tallies() {
+		if includes(namespaces, tally.Namespace) {
+			objects[set.Resolve(tally.Group, tally.Kind, tally.Namespace)] += tally.Counts.Total()
+		}
+	}
+
+	list := client.RuleList{Items: []client.Rule{}, Incomplete: slices.ContainsFunc(watches, func(w watch.Watch) bool {
+		return w.Purpose == watch.Rules && w.State != watch.OK && (filter.Covers(w) || slices.Contains(s.Trust, w.Namespace))
+	})}
+	for _, report := range set.Report(reach.kinds) {
 		if !visible(report.Rule) {
 			continue
 		}
-		rule := client.Rule{
-			Origin: client.Origin(report.Origin), DataKey: report.DataKey, Scope: report.Scope, Script: report.Script, LastGood: report.LastGood,
-			Shadowed: report.ShadowedBy != nil, Unmatched: report.ShadowedBy == nil && len(report.Matches) == 0,
-			Matches: []string{},
-		}
-		if report.Err != nil {
-			rule.Error = report.Err.Error()
-		}
-		if report.NeverMatches != nil {
-			rule.NeverMatches = report.NeverMatches.Error()
-		}
+		rule := ruleOf(report)
+		rule.Matches, rule.OutOfReach = reach.split(report)
+		rule.Unmatched, rule.Objects = !rule.Shadowed && len(rule.Matches) == 0, objects[report.Rule]
 		if rule.Shadowed && visible(report.ShadowedBy) {
 			rule.ShadowedBy = (*client.Origin)(&report.ShadowedBy.Origin)
 		}
-		for _, kind := range report.Matches {
-			rule.Matches = append(rule.Matches, kind.String())
+		if failed := failures[report.Rule]; failed != nil {
+			rule.Failing, rule.Example = failed.Count, new(failed.First.Verdict())
 		}
-		rules = append(rules, rule)
+		list.Items = append(list.Items, rule)
 	}
-	c.JSON(http.StatusOK, client.List[client.Rule]{Items: rules})
+	c.JSON(http.StatusOK, list)
 	return nil
 }
 
-// watchedKinds gives the kinds that can have objects in some namespaces, or in any if they are nil.
-func (s *server) watchedKinds(namespaces []string) []customizations.Kind {
-	visible := store.Filter{Namespaces: namespaces}
-	var kinds []customizations.Kind
-	for _, w := range s.Store.Watches.All() {
-		if w.Purpose == watch.Verdicts && visible.Covers(w) {
-			kinds = append(kinds, customizations.Kind{Group: w.Group, Kind: w.Kind})
+// ruleOf gives what is the same of a rule for every caller.
+func ruleOf(report customizations.Report) client.Rule {
+	rule := client.Rule{
+		Origin: client.Origin(report.Origin), DataKey: report.DataKey, Scope: report.Scope, Script: report.Script,
+		LastGood: report.LastGood, Shadowed: report.ShadowedBy != nil,
+	}
+	if report.Err != nil {
+		rule.Error, rule.ErrorLine, rule.Written = report.Err.Error(), lua.LineOf(report.Err), report.Written()
+	}
+	if report.NeverMatches != nil {
+		rule.NeverMatches = report.NeverMatches.Error()
+	}
+	return rule
+}
+
+// reach tells which kinds' objects can come before a rule, as far as one caller sees.
+type reach struct {
+	visible store.Filter
+	kinds   []customizations.Kind
+	watches map[customizations.Kind][]watch.Watch
+}
+
+func newReach(watches []watch.Watch, visible store.Filter) *reach {
+	r := &reach{visible: visible, watches: map[customizations.Kind][]watch.Watch{}}
+	for _, w := range watches {
+		// A team sees no cluster-scoped kind, but must learn that its own rule is for one.
+		if w.Purpose == watch.Verdicts && (visible.Covers(w) || !w.Namespaced) {
+			kind := customizations.Kind{Group: w.Group, Kind: w.Kind}
+			r.kinds, r.watches[kind] = append(r.kinds, kind), append(r.watches[kind], w)
 		}
 	}
-	return slices.Compact(kinds)
+	r.kinds = slices.Compact(r.kinds)
+	return r
+}
+
+// split parts the kinds that a rule wins into those that it decides and those that never come before it.
+func (r *reach) split(report customizations.Report) (matches []string, out []client.OutOfReach) {
+	matches = []string{}
+	for _, kind := range report.Matches {
+		switch why, seen := r.obstacle(kind, report.Scope); {
+		case !seen:
+		case why == "":
+			matches = append(matches, kind.String())
+		default:
+			out = append(out, client.OutOfReach{Kind: kind.String(), Why: why})
+		}
+	}
+	return matches, out
+}
+
+// obstacle says what keeps all of a kind's objects from a rule with some scope, or gives "" if nothing does.
+func (r *reach) obstacle(kind customizations.Kind, scope string) (why string, seen bool) {
+	where := r.visible
+	if scope != "" {
+		where = store.Filter{Namespaces: []string{scope}}
+	}
+	for _, w := range r.watches[kind] {
+		switch {
+		case scope != "" && !w.Namespaced:
+			return client.ClusterScoped, true
+		case !where.Covers(w):
+		case w.State != watch.Forbidden && w.State != watch.Omitted:
+			return "", true
+		default:
+			why, seen = string(w.State), true
+		}
+	}
+	return why, seen
 }

@@ -1,0 +1,45 @@
+package client
+
+// RuleList is every rule, in order of precedence.
+type RuleList struct {
+	Items []Rule `json:"items"`
+	// Incomplete says that rule ConfigMaps are not all being read just now, so there may be more.
+	Incomplete bool `json:"incomplete"`
+}
+
+// Rule is how one rule stands among the others.
+type Rule struct {
+	Origin
+	DataKey string `json:"dataKey,omitempty"`
+	Scope   string `json:"scope"`
+	// Script is the last good version if LastGood is set.
+	Script string `json:"script,omitempty"`
+
+	Error string `json:"error,omitempty"`
+	// Written is a broken rule's script as its author gave it, and ErrorLine the line in it that does not compile.
+	Written   string `json:"written,omitempty"`
+	ErrorLine int    `json:"errorLine,omitempty"`
+	LastGood  bool   `json:"lastGood,omitempty"`
+
+	Shadowed     bool         `json:"shadowed"`
+	ShadowedBy   *Origin      `json:"shadowedBy,omitempty"`
+	Unmatched    bool         `json:"unmatched"`
+	Matches      []string     `json:"matches"`
+	OutOfReach   []OutOfReach `json:"outOfReach,omitempty"`
+	NeverMatches string       `json:"neverMatches,omitempty"`
+
+	// Objects counts those that it decides, and Failing those on which it gives no answer, such as Example.
+	Objects int      `json:"objects"`
+	Failing int      `json:"failing"`
+	Example *Verdict `json:"example,omitempty"`
+}
+
+// OutOfReach is a kind that a rule would decide, if any of its objects came before it.
+type OutOfReach struct {
+	Kind string `json:"kind"`
+	// Why is forbidden or omitted, as the kind's watch is, or [ClusterScoped].
+	Why string `json:"why"`
+}
+
+// ClusterScoped keeps a kind out of the reach of a namespace's rule.
+const ClusterScoped = "clusterScoped"

@@ -1,0 +1,49 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/vitals/vitals/assess"
+)
+
+// getManifest gives an object's contents, to try a script on. Seeing its verdict is no right to those,
+// so the caller must be one whom the API server would give the object too.
+func (s *server) getManifest(c *gin.Context) error {
+	key := keyInPath(c)
+	if s.access == nil {
+		return refuse(http.StatusForbidden, "this listener has no login, so it gives verdicts and no object's contents")
+	}
+	if _, err := s.scope(c, []string{key.Namespace}); err != nil {
+		return err
+	}
+	w, watched := s.watchOf(key)
+	if !watched {
+		return refuse(http.StatusNotFound, "%s is not watched there", assess.GroupKind(key.Group, key.Kind))
+	}
+	key.Kind = w.Kind
+
+	who := callerOf(c)
+	allowed, err := who.reviewer.Allows(c.Request.Context(), who.user, authorizationv1.ResourceAttributes{
+		Verb: "get", Group: w.Group, Version: w.Version, Resource: w.Resource, Namespace: key.Namespace, Name: key.Name,
+	})
+	if err != nil {
+		return reviewFailed(err)
+	}
+	if !allowed {
+		return refuse(http.StatusForbidden, "%s may not get this %s", who.user.Username, key.Kind)
+	}
+
+	obj := s.Graph.Object(key.Ref())
+	if obj == nil {
+		return refuse(http.StatusNotFound, "Vitals has no such %s", key.Kind)
+	}
+	text, err := yaml.JSONToYAML([]byte(obj.JSON()))
+	if err == nil {
+		c.Data(http.StatusOK, "application/yaml", text)
+	}
+	return err
+}

@@ -1,0 +1,32 @@
+package api
+
+import (
+	"slices"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/server/rbac"
+	"github.com/vitals/vitals/server/source"
+	"github.com/vitals/vitals/server/watch"
+)
+
+func (s *server) remedies(forbidden []watch.Watch) ([]client.Remedy, error) {
+	grant, err := rbac.Grant(forbidden)
+	if grant == "" {
+		return nil, err
+	}
+	remedy := client.Remedy{Command: "kubectl apply -f - <<'END'\n" + grant + "END"}
+	if !slices.ContainsFunc(forbidden, func(w watch.Watch) bool { return !s.rbacCommandGrants(w) }) {
+		remedy.AllCRDs = "vitals rbac | kubectl apply -f -"
+	}
+	return []client.Remedy{remedy}, nil
+}
+
+// rbacCommandGrants reports whether the role that "vitals rbac" prints reaches a watch. Roles do not
+// aggregate, so it reaches none in a namespaced install.
+func (s *server) rbacCommandGrants(w watch.Watch) bool {
+	crd := assess.Ref{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition", Name: w.Resource + "." + w.Group}
+	return w.Namespace == "" && source.Selection{}.Omits(customizations.Kind{Group: w.Group, Kind: w.Kind}, w.Resource) == "" &&
+		s.Graph.Object(crd) != nil
+}
