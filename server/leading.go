@@ -30,7 +30,8 @@ func (s *service) lead(ctx context.Context) error {
 		s.tellAloneWhileBarred(ctx, election)
 		duties = append(duties, s.tellWebhooks)
 	}
-	return election.Run(ctx, s.fleet.Ready, duties...)
+	election.Run(ctx, s.fleet.Ready, duties...)
+	return nil
 }
 
 func (s *service) wireGate() error {

@@ -11,11 +11,10 @@ import (
 	authorizationv1 "k8s.io/api/authorization/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/cache"
-	authentication "k8s.io/client-go/kubernetes/typed/authentication/v1"
-	authorization "k8s.io/client-go/kubernetes/typed/authorization/v1"
 	"k8s.io/client-go/rest"
 
 	"github.com/vitals/vitals/server/grants"
+	"github.com/vitals/vitals/server/kube"
 )
 
 // AccessRight is what a caller needs in order to see a namespace. The resource exists in RBAC alone.
@@ -39,8 +38,8 @@ type Reviewer interface {
 }
 
 type clusterReviewer struct {
-	tokens authentication.TokenReviewInterface
-	rights authorization.SubjectAccessReviewInterface
+	tokens *kube.Objects[authenticationv1.TokenReview]
+	rights *kube.Objects[authorizationv1.SubjectAccessReview]
 }
 
 // NewReviewer asks a cluster, with TokenReviews and SubjectAccessReviews.
@@ -48,16 +47,18 @@ func NewReviewer(config *rest.Config) (Reviewer, error) {
 	// Each client has a rate limit of its own, so that a flood of bad tokens holds up no signed-in user.
 	config = rest.CopyConfig(config)
 	config.RateLimiter, config.QPS, config.Burst = nil, 100, 200
-	tokens, err := authentication.NewForConfig(config)
+	tokens, err := kube.NewObjects[authenticationv1.TokenReview](config,
+		kube.Collection{Group: authenticationv1.GroupName, Version: "v1", Resource: "tokenreviews", Kind: "TokenReview"})
 	if err != nil {
 		return nil, err
 	}
 	config.QPS, config.Burst = 500, 2000 // a full search asks about every namespace
-	rights, err := authorization.NewForConfig(config)
+	rights, err := kube.NewObjects[authorizationv1.SubjectAccessReview](config,
+		kube.Collection{Group: authorizationv1.GroupName, Version: "v1", Resource: "subjectaccessreviews", Kind: "SubjectAccessReview"})
 	if err != nil {
 		return nil, err
 	}
-	return &clusterReviewer{tokens.TokenReviews(), rights.SubjectAccessReviews()}, nil
+	return &clusterReviewer{tokens, rights}, nil
 }
 
 func (r *clusterReviewer) Authenticate(ctx context.Context, token string) (*authenticationv1.UserInfo, error) {

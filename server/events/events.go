@@ -10,16 +10,14 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/cache"
-	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 
 	"github.com/vitals/vitals/internal/pause"
 	"github.com/vitals/vitals/internal/text"
+	"github.com/vitals/vitals/server/kube"
 )
 
 const (
@@ -40,18 +38,31 @@ type Problem struct {
 	Reason, Message            string
 }
 
+// event has the fields of a core Event that are written here.
+type event struct {
+	metav1.ObjectMeta `json:"metadata"`
+	InvolvedObject    map[string]string `json:"involvedObject"`
+	Type              string            `json:"type"`
+	Reason            string            `json:"reason"`
+	Message           string            `json:"message"`
+	Source            map[string]string `json:"source"`
+	FirstTimestamp    metav1.Time       `json:"firstTimestamp"`
+	LastTimestamp     metav1.Time       `json:"lastTimestamp"`
+	Count             int32             `json:"count"`
+}
+
 // Recorder writes each problem once. An Event's name comes from its content, so replicas and
 // restarts do not repeat one another, and no leader is needed.
 type Recorder struct {
-	client  coreclient.EventsGetter
-	waiting chan *corev1.Event
+	client  *kube.Objects[event]
+	waiting chan *event
 	recent  *cache.LRUExpireCache
 }
 
 // NewRecorder makes a recorder for a cluster. It keeps client-go's default rate limit.
 func NewRecorder(config *rest.Config) (*Recorder, error) {
-	client, err := coreclient.NewForConfig(config)
-	return &Recorder{client: client, waiting: make(chan *corev1.Event, maxWaiting), recent: cache.NewLRUExpireCache(8 * maxWaiting)}, err
+	client, err := kube.NewObjects[event](config, kube.Collection{Version: "v1", Resource: "events", Kind: "Event"})
+	return &Recorder{client: client, waiting: make(chan *event, maxWaiting), recent: cache.NewLRUExpireCache(8 * maxWaiting)}, err
 }
 
 // Report never blocks. In a flood it drops the problem, which verdicts and rules show anyway.
@@ -67,21 +78,21 @@ func (r *Recorder) Report(problem Problem) {
 	}
 }
 
-func newEvent(p Problem) *corev1.Event {
+func newEvent(p Problem) *event {
 	const maxPrefix = 200 // of the 253 bytes that a name may have
 	digest := sha256.Sum256(fmt.Append(nil, p))
 	message := text.Printable(p.Message)
 	now := metav1.Now()
-	return &corev1.Event{
+	return &event{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: cmp.Or(p.Namespace, metav1.NamespaceDefault), // where those of cluster-scoped objects go
 			Name:      fmt.Sprintf("%s.%x", strings.TrimRight(p.Name[:min(len(p.Name), maxPrefix)], ".-"), digest[:8]),
 		},
-		InvolvedObject: corev1.ObjectReference{APIVersion: cmp.Or(p.APIVersion, "v1"), Kind: p.Kind, Namespace: p.Namespace, Name: p.Name, UID: types.UID(p.UID)},
-		Type:           corev1.EventTypeWarning,
+		InvolvedObject: map[string]string{"apiVersion": cmp.Or(p.APIVersion, "v1"), "kind": p.Kind, "namespace": p.Namespace, "name": p.Name, "uid": p.UID},
+		Type:           "Warning",
 		Reason:         p.Reason,
 		Message:        strings.ToValidUTF8(message[:min(len(message), maxMessageBytes)], ""),
-		Source:         corev1.EventSource{Component: "vitals"},
+		Source:         map[string]string{"component": "vitals"},
 		FirstTimestamp: now,
 		LastTimestamp:  now,
 		Count:          1,
@@ -96,16 +107,16 @@ func (r *Recorder) Run(ctx context.Context) error {
 			return nil
 		case event := <-r.waiting:
 			if err := r.write(ctx, event); err != nil && ctx.Err() == nil {
-				slog.Warn("could not record an Event", "namespace", event.Namespace, "object", event.InvolvedObject.Name, "error", err)
+				slog.Warn("could not record an Event", "namespace", event.Namespace, "object", event.InvolvedObject["name"], "error", err)
 			}
 		}
 	}
 }
 
-func (r *Recorder) write(ctx context.Context, event *corev1.Event) error {
+func (r *Recorder) write(ctx context.Context, event *event) error {
 	for attempt := 1; ; attempt++ {
 		request, cancel := context.WithTimeout(ctx, requestTimeout)
-		_, err := r.client.Events(event.Namespace).Create(request, event, metav1.CreateOptions{})
+		_, err := r.client.Create(request, event, metav1.CreateOptions{})
 		cancel()
 		if err == nil || apierrors.IsAlreadyExists(err) {
 			return nil

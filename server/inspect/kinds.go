@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 
 	"github.com/vitals/vitals/assess"
@@ -35,13 +34,10 @@ func (k Kind) collection(namespace string) kube.Collection {
 	return kube.Collection{Group: k.Group, Version: k.Version, Resource: k.Name, Kind: k.Kind, Namespace: namespace}
 }
 
-// IsKubernetesGroup is false for the groups that CRDs and aggregated APIs add.
-func IsKubernetesGroup(group string) bool { return scheme.Scheme.IsGroupRegistered(group) }
-
 // hasNoHealth knows Kubernetes' own kinds that only hold data, such as ConfigMap and Role.
 func hasNoHealth(ref assess.Ref) bool {
 	kind := assess.GroupKind(ref.Group, ref.Kind)
-	return IsKubernetesGroup(ref.Group) && builtin.Checks()[kind] == nil && kind != "ReplicationController"
+	return kube.IsStandardGroup(ref.Group) && builtin.Checks()[kind] == nil && kind != "ReplicationController"
 }
 
 // ErrUnknownKind says that nothing is served by that name.
@@ -68,7 +64,7 @@ func findKind(kinds []Kind, given string) (Kind, error) {
 	switch {
 	case len(found) == 0:
 		return Kind{}, fmt.Errorf("%s: %w", strings.TrimSuffix(given, "."), ErrUnknownKind)
-	case len(found) > 1 && !IsKubernetesGroup(found[0].Group):
+	case len(found) > 1 && !kube.IsStandardGroup(found[0].Group):
 		return Kind{}, refuse("%s could be %s.%s or %s.%s; say which", given, found[0].Name, found[0].Group, found[1].Name, found[1].Group)
 	}
 	return found[0], nil
@@ -89,7 +85,7 @@ func (k Kind) fit(name string) (fit int) {
 	switch {
 	case k.Group == "":
 		return fit + 4
-	case IsKubernetesGroup(k.Group):
+	case kube.IsStandardGroup(k.Group):
 		return fit + 2
 	}
 	return fit

@@ -7,20 +7,18 @@ import (
 	"iter"
 	"net/http"
 	"net/url"
-	"reflect"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/pause"
+	"github.com/vitals/vitals/server/kube"
 )
 
 // Address says how to reach a running Vitals.
@@ -100,11 +98,9 @@ var shortNames = map[string]string{
 
 // kubernetesKinds are those that any cluster has. They are all taken to be namespaced.
 func kubernetesKinds() (kinds []Kind) {
-	for named, goType := range scheme.Scheme.AllKnownTypes() {
-		if named.Version == "v1" && reflect.PointerTo(goType).Implements(reflect.TypeFor[metav1.Object]()) {
-			plural, _ := meta.UnsafeGuessKindToResource(named)
-			kinds = append(kinds, Kind{Group: named.Group, Kind: named.Kind, Name: plural.Resource, Namespaced: true})
-		}
+	for _, named := range kube.StandardKinds() {
+		plural, _ := meta.UnsafeGuessKindToResource(named)
+		kinds = append(kinds, Kind{Group: named.Group, Kind: named.Kind, Name: plural.Resource, Namespaced: true})
 	}
 	return kinds
 }

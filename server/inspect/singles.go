@@ -8,6 +8,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/rollout"
 )
 
@@ -82,7 +83,7 @@ func (c *Cluster) neededBy(objects []*assess.Object) map[assess.Ref]time.Duratio
 		}
 	}
 	for ref := range kinds {
-		if kind, served := c.kindOf(ref); served && !IsKubernetesGroup(ref.Group) {
+		if kind, served := c.kindOf(ref); served && !kube.IsStandardGroup(ref.Group) {
 			needed[rollout.DefinitionOf(kind.Group, kind.Name)] = definitionLife
 		}
 	}
@@ -96,7 +97,7 @@ func (c *Cluster) neededBy(objects []*assess.Object) map[assess.Ref]time.Duratio
 
 // declaredStatus asks discovery, for a user who may not read CRDs.
 func (c *Cluster) declaredStatus(ctx context.Context, kind Kind) (rollout.Declared, error) {
-	if IsKubernetesGroup(kind.Group) {
+	if kube.IsStandardGroup(kind.Group) {
 		return rollout.Undeclared, nil
 	}
 	c.mu.Lock()

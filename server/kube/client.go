@@ -11,7 +11,6 @@ import (
 	"time"
 
 	utilnet "k8s.io/apimachinery/pkg/util/net"
-	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/util/flowcontrol"
@@ -72,8 +71,6 @@ type Client struct {
 
 // NewClient makes no request yet. A RateLimiter in config takes the place of its own.
 func NewClient(config *rest.Config) (*Client, error) {
-	config = rest.CopyConfig(config)
-	config.QPS, config.Burst = listsPerSecond, listBurst
 	c := &Client{lists: cmp.Or(config.RateLimiter, flowcontrol.NewTokenBucketRateLimiter(listsPerSecond, listBurst))}
 	var err error
 	if c.http, err = rest.HTTPClientFor(config); err != nil {
@@ -82,8 +79,7 @@ func NewClient(config *rest.Config) (*Client, error) {
 	if c.server, _, err = rest.DefaultServerUrlFor(config); err != nil {
 		return nil, err
 	}
-	c.discovery.client, err = discovery.NewDiscoveryClientForConfigAndClient(config, &http.Client{Transport: noRetries{cmp.Or(c.http.Transport, http.DefaultTransport)}})
-	return c, err
+	return c, nil
 }
 
 // response is a successful answer, which must be closed.

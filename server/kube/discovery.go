@@ -2,14 +2,14 @@ package kube
 
 import (
 	"context"
-	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/discovery"
 
 	"github.com/vitals/vitals/internal/pause"
 )
@@ -22,12 +22,10 @@ type Discovery struct {
 	FailedGroups []string
 }
 
-// discoveryTimeout allows for two requests in turn, each of which the server may queue.
+// discoveryTimeout allows for two requests in turn that the server queues.
 const discoveryTimeout = 2 * firstPatience
 
 type discoverer struct {
-	client *discovery.DiscoveryClient
-
 	mu        sync.Mutex // guards all below, and lets one call ask at a time
 	retries   backoff
 	notBefore time.Time
@@ -44,47 +42,41 @@ func (c *Client) Discover(ctx context.Context) (Discovery, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, discoveryTimeout)
 	defer cancel()
-	lists, err := discovery.ServerPreferredResourcesWithContext(ctx, d.client)
-	failed, partial := discovery.GroupDiscoveryFailedErrorGroups(err)
-	if err != nil && !partial {
+	served, err := c.readGroups(ctx, "api")
+	if err == nil || apierrors.IsNotFound(err) { // a server of CRDs alone has no core group
+		var others []servedVersion
+		others, err = c.readGroups(ctx, "apis")
+		served = append(served, others...)
+	}
+	if err != nil {
 		d.notBefore = time.Now().Add(d.retries.next(err))
 		return Discovery{}, err
 	}
-	found := Discovery{Resources: watchable(lists)}
+	found := Discovery{Resources: watchable(served)}
 	var delay time.Duration
-	for groupVersion, err := range failed {
-		found.FailedGroups = append(found.FailedGroups, groupVersion.Group)
-		delay = max(delay, retryAfter(err))
+	for _, version := range served {
+		if version.err != nil {
+			found.FailedGroups = append(found.FailedGroups, version.group)
+			delay = max(delay, retryAfter(version.err))
+		}
 	}
 	d.retries, d.notBefore = 0, time.Now().Add(delay)
 	return found, nil
 }
 
-// noRetries turns the answers that client-go would retry into errors. It would try ten times with no
-// backoff, and drop a Retry-After that outlasts the call.
-type noRetries struct{ http.RoundTripper }
-
-func (t noRetries) RoundTrip(request *http.Request) (*http.Response, error) {
-	answer, err := t.RoundTripper.RoundTrip(request)
-	if err != nil || answer.StatusCode != http.StatusTooManyRequests && answer.StatusCode < http.StatusInternalServerError {
-		return answer, err
-	}
-	defer answer.Body.Close()
-	return nil, refusal(answer)
-}
-
-func watchable(lists []*metav1.APIResourceList) []metav1.APIResource {
+// watchable takes each resource from the first version that has it.
+func watchable(served []servedVersion) []metav1.APIResource {
 	var resources []metav1.APIResource
-	for _, list := range lists {
-		groupVersion, err := schema.ParseGroupVersion(list.GroupVersion)
-		if err != nil {
-			continue
-		}
-		for _, resource := range list.APIResources {
-			if slices.Contains(resource.Verbs, "list") && slices.Contains(resource.Verbs, "watch") {
-				resource.Group, resource.Version = groupVersion.Group, groupVersion.Version
+	seen := map[schema.GroupResource]bool{}
+	for _, version := range served {
+		for _, resource := range version.resources {
+			name := schema.GroupResource{Group: version.group, Resource: resource.Name}
+			isSubresource := strings.Contains(resource.Name, "/")
+			if !seen[name] && !isSubresource && slices.Contains(resource.Verbs, "list") && slices.Contains(resource.Verbs, "watch") {
+				resource.Group, resource.Version = version.group, version.version
 				resources = append(resources, resource)
 			}
+			seen[name] = true
 		}
 	}
 	return resources

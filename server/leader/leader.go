@@ -4,18 +4,19 @@ package leader
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"os"
 	"sync"
 	"time"
 
+	coordinationv1 "k8s.io/api/coordination/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	coordinationclient "k8s.io/client-go/kubernetes/typed/coordination/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/leaderelection"
-	"k8s.io/client-go/tools/leaderelection/resourcelock"
 
 	"github.com/vitals/vitals/internal/pause"
+	"github.com/vitals/vitals/server/kube"
 )
 
 // LeaseName names the Lease that the leader holds.
@@ -34,78 +35,80 @@ const (
 type Duty func(term context.Context)
 
 // Election is one replica's part in choosing the leader.
-type Election struct {
-	lock  resourcelock.Interface
-	lease *resourcelock.LeaseLock // the same, for dry runs
-}
+type Election struct{ lock *lock }
 
 // New makes no request yet. The namespace and name are those of the Lease.
 func New(config *rest.Config, namespace, name string) (*Election, error) {
 	config = rest.CopyConfig(config)
 	config.Timeout = requestTimeout
 	config.RateLimiter = nil // a limiter of its own, so that no duty can starve the renewals
-	leases, err := coordinationclient.NewForConfig(config)
+	leases, err := kube.NewObjects[coordinationv1.Lease](config,
+		kube.Collection{Group: coordinationv1.GroupName, Version: "v1", Resource: "leases", Kind: "Lease", Namespace: namespace})
 	if err != nil {
 		return nil, err
 	}
 	hostname, _ := os.Hostname() // only a label for people; the random part makes it unique
-	lease := &resourcelock.LeaseLock{
-		LeaseMeta:  metav1.ObjectMeta{Namespace: namespace, Name: name},
-		Client:     leases,
-		LockConfig: resourcelock.ResourceLockConfig{Identity: hostname + "_" + rand.Text()},
-	}
-	return &Election{lock: lease, lease: lease}, nil
+	return &Election{&lock{leases: leases, meta: metav1.ObjectMeta{Namespace: namespace, Name: name}, identity: hostname + "_" + rand.Text()}}, nil
 }
 
 // Run campaigns once the replica is ready, and does the duties while it leads. After a loss it
-// campaigns again. When ctx ends it waits for the duties, gives up the Lease, and returns nil.
-func (e *Election) Run(ctx context.Context, ready func() bool, duties ...Duty) (err error) {
+// campaigns again. When ctx ends it waits for the duties, and gives up the Lease.
+func (e *Election) Run(ctx context.Context, ready func() bool, duties ...Duty) {
 	// A replica that cannot tell what to write must not keep the Lease from one that can.
 	for ctx.Err() == nil && !ready() {
 		pause.For(ctx, 100*time.Millisecond)
 	}
-	for ctx.Err() == nil && err == nil {
-		err = campaign(ctx, e.lock, duties)
+	for delay := time.Duration(0); pause.For(ctx, delay); delay = wait.Jitter(retryPeriod, 1) {
+		if asked := time.Now(); e.claim(ctx) {
+			e.lead(ctx, asked, duties)
+		}
 	}
-	return err
 }
 
-// campaign waits for the Lease, and does the duties for as long as it is held and ctx lasts.
-func campaign(ctx context.Context, lock resourcelock.Interface, duties []Duty) error {
-	won := make(chan context.Context, 1)
-	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
-		Lock: lock, Name: LeaseName, ReleaseOnCancel: true,
-		LeaseDuration: leaseDuration, RenewDeadline: renewDeadline, RetryPeriod: retryPeriod,
-		Callbacks: leaderelection.LeaderCallbacks{
-			OnStartedLeading: func(term context.Context) { won <- term },
-			OnStoppedLeading: func() {},
-		},
-	})
-	if err != nil {
-		return err
-	}
-
-	// The election outlives ctx, so that the Lease is released only once writing has stopped.
-	election, resign := context.WithCancel(context.WithoutCancel(ctx))
-	var electing sync.WaitGroup
-	electing.Go(func() { elector.Run(election) })
-	defer electing.Wait()
-	defer resign()
-
-	select {
-	case <-ctx.Done():
-	case term := <-won:
-		term, end := context.WithCancel(term)
+// lead does the duties for as long as the Lease is held and ctx lasts.
+func (e *Election) lead(ctx context.Context, claimedAt time.Time, duties []Duty) {
+	slog.Info("leading", "lease", e.lock.String(), "identity", e.lock.identity)
+	term, end := context.WithCancel(ctx)
+	// The renewals outlive ctx, so that the Lease is released only once writing has stopped.
+	holding, resign := context.WithCancel(context.WithoutCancel(ctx))
+	var renewing, working sync.WaitGroup
+	renewing.Go(func() {
 		defer end()
-		defer context.AfterFunc(ctx, end)()
-		slog.Info("leading", "lease", lock.Describe(), "identity", lock.Identity())
-		var working sync.WaitGroup
-		for _, duty := range duties {
-			working.Go(func() { duty(term) })
-		}
-		<-term.Done()
-		working.Wait()
-		slog.Info("no longer leading", "lease", lock.Describe())
+		e.hold(holding, claimedAt)
+	})
+	for _, duty := range duties {
+		working.Go(func() { duty(term) })
 	}
-	return nil
+	<-term.Done()
+	working.Wait()
+	resign()
+	renewing.Wait()
+	slog.Info("no longer leading", "lease", e.lock.String())
+
+	releasing, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	defer cancel()
+	if err := e.lock.release(releasing); err != nil {
+		slog.Warn("cannot give up the Lease, so it must run out", "lease", e.lock.String(), "error", err)
+	}
+}
+
+// hold renews the Lease until ctx ends, another replica has it, or renewDeadline has passed since a
+// renewal that worked was sent. Others wait for leaseDuration from a later moment than that.
+func (e *Election) hold(ctx context.Context, renewedAt time.Time) {
+	for inTime := true; inTime && e.lock.isOurs(); {
+		attempt, cancel := context.WithDeadline(ctx, renewedAt.Add(renewDeadline))
+		inTime = pause.For(attempt, retryPeriod)
+		if asked := time.Now(); inTime && e.claim(attempt) {
+			renewedAt = asked
+		}
+		cancel()
+	}
+}
+
+func (e *Election) claim(ctx context.Context) bool {
+	held, err := e.lock.claim(ctx)
+	if err != nil && !errors.Is(err, context.Canceled) {
+		slog.Error("cannot claim the Lease", "lease", e.lock.String(), "error", err)
+	}
+	return held
 }

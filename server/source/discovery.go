@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/pause"
@@ -76,5 +75,3 @@ func (c *Cluster) discover(ctx context.Context, lastFound map[customizations.Kin
 	})
 	return found
 }
-
-func isKubernetesGroup(group string) bool { return scheme.Scheme.IsGroupRegistered(group) }

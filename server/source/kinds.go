@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/rules"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -123,7 +124,7 @@ func (t *kindTable) wanted(named []customizations.Kind) map[customizations.Kind]
 	}
 	if t.crdsUnseen {
 		for kind, served := range t.discovered {
-			if !isKubernetesGroup(kind.Group) {
+			if !kube.IsStandardGroup(kind.Group) {
 				kinds[kind] = served
 			}
 		}

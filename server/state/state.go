@@ -16,15 +16,13 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	applycorev1 "k8s.io/client-go/applyconfigurations/core/v1"
-	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/pause"
+	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/notify"
 	"github.com/vitals/vitals/server/probe"
 	"github.com/vitals/vitals/server/store"
@@ -60,10 +58,20 @@ type Options struct {
 	KnowsRules, KnowsAnnotations func(namespace string) bool
 }
 
+type configMap struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Data              map[string]string `json:"data,omitempty"`
+}
+
+type configMaps interface {
+	Get(context.Context, string) (*configMap, error)
+	Apply(context.Context, *configMap, metav1.ApplyOptions) (*configMap, error)
+}
+
 // A Keeper reads the state on every replica, and writes it on the leader.
 type Keeper struct {
 	options    Options
-	configMaps coreclient.ConfigMapInterface
+	configMaps configMaps
 	changed    chan struct{}
 	leading    atomic.Bool
 
@@ -76,14 +84,14 @@ func New(config *rest.Config, options Options) (*Keeper, error) {
 	config = rest.CopyConfig(config)
 	config.Timeout = requestTimeout
 	config.RateLimiter, config.QPS, config.Burst = nil, 2, 10 // however often things break
-	client, err := coreclient.NewForConfig(config)
+	client, err := kube.NewObjects[configMap](config, kube.Collection{Version: "v1", Resource: "configmaps", Kind: "ConfigMap", Namespace: options.Namespace})
 	if err != nil {
 		return nil, err
 	}
-	return newKeeper(client.ConfigMaps(options.Namespace), options), nil
+	return newKeeper(client, options), nil
 }
 
-func newKeeper(configMaps coreclient.ConfigMapInterface, options Options) *Keeper {
+func newKeeper(configMaps configMaps, options Options) *Keeper {
 	return &Keeper{options: options, configMaps: configMaps, changed: make(chan struct{}, 1)}
 }
 
@@ -158,9 +166,9 @@ func (k *Keeper) Lead(term context.Context) {
 func (k *Keeper) sync(ctx context.Context, write bool) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	stored, err := k.configMaps.Get(ctx, ConfigMapName, metav1.GetOptions{})
+	stored, err := k.configMaps.Get(ctx, ConfigMapName)
 	if apierrors.IsNotFound(err) {
-		stored, err = &corev1.ConfigMap{}, nil
+		stored, err = &configMap{}, nil
 	}
 	var flaw error
 	if err == nil {
@@ -225,11 +233,11 @@ func merge[T any, ID comparable](memory Memory[T], saved []T, identify func(T) (
 
 // write uses server-side apply, the one way to create an object under a role that names it. The
 // resourceVersion keeps a deposed leader from undoing what the next one wrote.
-func (k *Keeper) write(ctx context.Context, stored *corev1.ConfigMap, data map[string]string) error {
+func (k *Keeper) write(ctx context.Context, stored *configMap, data map[string]string) error {
 	if maps.Equal(data, stored.Data) {
 		return nil
 	}
-	next := applycorev1.ConfigMap(ConfigMapName, k.options.Namespace).WithData(data).WithResourceVersion(stored.ResourceVersion)
+	next := &configMap{metav1.ObjectMeta{Namespace: k.options.Namespace, Name: ConfigMapName, ResourceVersion: stored.ResourceVersion}, data}
 	_, err := k.configMaps.Apply(ctx, next, metav1.ApplyOptions{FieldManager: "vitals", Force: true})
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/terminal"
 	"github.com/vitals/vitals/server/inspect"
+	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/watch"
 )
 
@@ -62,7 +63,7 @@ func rank(g inspect.Gap) int {
 		return 0
 	case g.Group == "apps":
 		return 1
-	case inspect.IsKubernetesGroup(g.Group):
+	case kube.IsStandardGroup(g.Group):
 		return 2
 	}
 	return 3
@@ -74,7 +75,7 @@ func nameOfGap(g inspect.Gap) string {
 		return cmp.Or(g.Namespace, "all namespaces")
 	case g.Kind == "":
 		return g.Group
-	case inspect.IsKubernetesGroup(g.Group):
+	case kube.IsStandardGroup(g.Group):
 		return g.Kind
 	}
 	return assess.GroupKind(g.Group, g.Kind)

@@ -11,6 +11,7 @@ import (
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/terminal"
 	"github.com/vitals/vitals/server/inspect"
+	"github.com/vitals/vitals/server/kube"
 )
 
 // Tree is an object, the unwell objects that it owns, and its cause.
@@ -81,7 +82,7 @@ func depth(v client.Verdict, cause *assess.Ref) int {
 		return 4
 	case kind == "apps/ReplicaSet" || kind == "batch/Job":
 		return 2
-	case inspect.IsKubernetesGroup(v.Group):
+	case kube.IsStandardGroup(v.Group):
 		return 1
 	}
 	return 0

@@ -9,6 +9,7 @@ import (
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/inspect"
+	"github.com/vitals/vitals/server/kube"
 )
 
 // targets gives the objects that are waited for just now.
@@ -48,7 +49,7 @@ func answerable(ctx context.Context, view inspect.View, refs []assess.Ref) (targ
 				targets = append(targets, resource)
 			case standsForOwner(resource.Ref) && !seen[*owner]:
 				seen[*owner], refs = true, append(refs, *owner)
-			case !standsForOwner(resource.Ref) && (!seen[*owner] || inspect.IsKubernetesGroup(resource.Group)):
+			case !standsForOwner(resource.Ref) && (!seen[*owner] || kube.IsStandardGroup(resource.Group)):
 				targets = append(targets, resource) // an operator may say that all is well while its Deployment rolls out
 			}
 		}
