@@ -88,6 +88,10 @@ func TestInstallWorksWithExactlyItsRights(t *testing.T) {
 			}
 		}
 	})
+	t.Run("the remedy for forbidden kinds", func(t *testing.T) {
+		second.Kill()
+		c.checkTheRemedyWorks(t, "clusterroles", pods[0], nil)
+	})
 }
 
 // checkRightsAreExact holds the roles against the audit log.
@@ -127,6 +131,7 @@ func (c auditedCluster) checkOperatorsCanBeGranted(t *testing.T, replica install
 	c.Kubectl(t, "label", "clusterrole", "viewed", "rbac.authorization.k8s.io/aggregate-to-view=true")
 	awaitJSON(t, replica.api("resources/viewed.example.com/Gauge/shop/one"), "status", `"Healthy"`)
 
+	awaitJSON(t, replica.api("kinds"), "remedies.0.allCRDs", `"vitals rbac | kubectl apply -f -"`)
 	apply := c.KubectlCommand(t, "apply", "-f", "-")
 	apply.Stdin = harness.Command{Args: []string{"rbac", "--kubeconfig", c.Kubeconfig}}.Output(t)
 	apply.Output(t)
@@ -158,7 +163,8 @@ networkPolicy: {enabled: true}
 	}
 
 	ca := harness.NewCA(t)
-	replica := c.runPod(t, c.admittedPods(t)[0], map[string]string{"serving": ca.Issue(t).Dir, "client": ca.Issue(t).Dir})
+	pod, secrets := c.admittedPods(t)[0], map[string]string{"serving": ca.Issue(t).Dir, "client": ca.Issue(t).Dir}
+	replica := c.runPod(t, pod, secrets)
 	awaitJSON(t, replica.api("resources/example.com/Gauge/shop/one"), "message", `"from the values"`)
 	replica.awaitAllWatches(t)
 	c.checkGateOpens(t, "gated")
@@ -166,4 +172,6 @@ networkPolicy: {enabled: true}
 	if c.can(t, "list", "pods", "--namespace=default") {
 		t.Error("Vitals may list pods outside its namespaces")
 	}
+	replica.Kill()
+	c.checkTheRemedyWorks(t, "roles", pod, secrets)
 }
