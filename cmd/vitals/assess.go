@@ -1,11 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
+	"iter"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +13,7 @@ import (
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/manifest"
+	"github.com/vitals/vitals/internal/terminal"
 	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/engine"
 	"github.com/vitals/vitals/server/rules"
@@ -54,8 +55,8 @@ rule is bad input, and so is having no object to assess.`,
 		if err != nil {
 			return err
 		}
-		objects, badInput := readObjects(paths, cmd.InOrStdin(), manifest.Load, files.Note)
-		for _, obj := range objects {
+		objects, badInput := input{cmd: cmd}.read(paths)
+		for obj := range manifest.ConfigMaps(objects) {
 			given = append(given, customizations.Trust(trusted).Rules(obj)...)
 		}
 		set := customizations.NewSet(given...)
@@ -65,14 +66,15 @@ rule is bad input, and so is having no object to assess.`,
 			}
 		}
 
-		snapshot.Objects, snapshot.Now, snapshot.Rule = objects, *now, set.Resolve
-		results := snapshot.Evaluate()
-		verdicts := make([]client.Verdict, len(results))
-		for i, result := range results {
-			verdicts[i] = result.Verdict()
-		}
-		if len(verdicts) > 0 || badInput == nil {
-			err = printList(cmd.OutOrStdout(), *output, verdicts, []string{"KIND", "NAMESPACE", "NAME", "STATUS", "RULE", "MESSAGE"}, verdictRow)
+		snapshot.Now, snapshot.Rule = *now, set.Resolve
+		started := time.Now()
+		stop := terminal.For(cmd.ErrOrStderr()).Progress(func() string {
+			return fmt.Sprintf("Assessing %d objects: %v", len(objects), time.Since(started).Truncate(time.Second))
+		})
+		results := snapshot.EvaluatePacked(objects)
+		stop()
+		if len(results) > 0 || badInput == nil {
+			err = printList(cmd.OutOrStdout(), *output, verdicts(results), []string{"KIND", "NAMESPACE", "NAME", "STATUS", "RULE", "MESSAGE"}, verdictRow)
 		}
 		if err = errors.Join(badInput, err); err != nil {
 			return err
@@ -103,45 +105,14 @@ func noteTo(cmd *cobra.Command) func(string) {
 	return func(note string) { cmd.PrintErrln("vitals:", text.Printable(note)) }
 }
 
-// readObjects returns the good objects along with an error for each bad input.
-func readObjects(paths []string, stdin io.Reader, load loader, note func(string)) (objects []*assess.Object, err error) {
-	for _, path := range paths {
-		var found []*assess.Object
-		var bad error
-		if path == "-" {
-			found, bad = readStandardInput(stdin)
-		} else {
-			found, bad = readPath(path, load, note)
-		}
-		objects, err = append(objects, found...), errors.Join(err, bad)
-	}
-	return objects, err
-}
-
-// A loader reads a file or a folder.
-type loader func(path string) (manifest.Input, error)
-
-func readPath(path string, load loader, note func(string)) ([]*assess.Object, error) {
-	input, err := load(path)
-	if len(input.Others) > 0 && input.Others[0].Path != path {
-		note(manifest.PassedOver(input.Others))
-		if err == nil && len(input.Objects) == 0 {
-			err = fmt.Errorf("%s: it holds no Kubernetes object", path)
+func verdicts(results []engine.Result) iter.Seq[client.Verdict] {
+	return func(yield func(client.Verdict) bool) {
+		for i := range results {
+			if !yield(results[i].Verdict()) {
+				return
+			}
 		}
 	}
-	return input.Objects, err
-}
-
-func readStandardInput(stdin io.Reader) (objects []*assess.Object, err error) {
-	data, err := manifest.Read(stdin)
-	switch {
-	case err != nil:
-	case len(bytes.TrimSpace(data)) == 0:
-		err = manifest.ErrEmpty
-	default:
-		objects, err = manifest.Decode(data)
-	}
-	return objects, manifest.In("standard input", err)
 }
 
 func verdictRow(v client.Verdict) []string {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,11 +43,30 @@ func (f *format) Set(value string) error {
 }
 
 // printList prints {"items": [...]}, or a table with a row for each item.
-func printList[T any](out io.Writer, as format, items []T, header []string, row func(T) []string) error {
+func printList[T any](out io.Writer, as format, items iter.Seq[T], header []string, row func(T) []string) error {
 	if as == "table" {
 		return printTable(out, header, items, row)
 	}
-	return printValue(out, as, map[string][]T{"items": append([]T{}, items...)})
+	// A long list is encoded an item at a time, each as a list of one with its frame cut off.
+	opening, between, closing := "{\n  \"items\": [\n", ",\n", "\n  ]\n}\n"
+	if as == "yaml" {
+		opening, between, closing = "items:\n", "", ""
+	}
+	buffered, before := bufio.NewWriter(out), opening
+	var one bytes.Buffer
+	for item := range items {
+		one.Reset()
+		if err := printValue(&one, as, map[string][]T{"items": {item}}); err != nil {
+			return err
+		}
+		fmt.Fprintf(buffered, "%s%s", before, one.Bytes()[len(opening):one.Len()-len(closing)])
+		before = between
+	}
+	if before == opening {
+		return printValue(out, as, map[string][]T{"items": {}})
+	}
+	fmt.Fprint(buffered, closing)
+	return buffered.Flush()
 }
 
 // printValue prints JSON or YAML.
@@ -61,11 +81,11 @@ func printValue(out io.Writer, as format, value any) error {
 	return err
 }
 
-func printTable[T any](out io.Writer, header []string, items []T, row func(T) []string) error {
+func printTable[T any](out io.Writer, header []string, items iter.Seq[T], row func(T) []string) error {
 	buffered := bufio.NewWriter(out)
 	table := tabwriter.NewWriter(buffered, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, strings.Join(header, "\t"))
-	for _, item := range items {
+	for item := range items {
 		cells := row(item)
 		for i, cell := range cells {
 			if cells[i] = text.Printable(cell); cell == "" {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -95,7 +96,7 @@ func newRulesListCommand() *cobra.Command {
 		for _, report := range customizations.NewSet(all...).Report(nil) {
 			listed = append(listed, listedRule{Origin: report.Origin, Scope: report.Scope, Problems: report.Problems()})
 		}
-		return printList(cmd.OutOrStdout(), *output, listed, []string{"KEY", "SOURCE", "REF", "NAMESPACE", "PROBLEM"}, func(r listedRule) []string {
+		return printList(cmd.OutOrStdout(), *output, slices.Values(listed), []string{"KEY", "SOURCE", "REF", "NAMESPACE", "PROBLEM"}, func(r listedRule) []string {
 			return []string{r.Key, r.Source, r.Ref, r.Scope, strings.Join(r.Problems, "; ")}
 		})
 	}

@@ -110,17 +110,9 @@ func (f *waitFlags) choose(cmd *cobra.Command, args []string) (err error) {
 }
 
 func (f *waitFlags) readManifests(cmd *cobra.Command) error {
-	objects, err := readObjects(f.paths, cmd.InOrStdin(), func(path string) (manifest.Input, error) {
-		switch {
-		case manifest.IsURL(path):
-			return manifest.Download(cmd.Context(), path)
-		case f.recursive:
-			return manifest.Load(path)
-		}
-		return manifest.LoadFlat(path)
-	}, noteTo(cmd))
+	objects, err := input{cmd: cmd, flat: !f.recursive, urls: true}.read(f.paths)
 	w := &f.waiter
-	for _, obj := range objects {
+	for obj := range manifest.Each(objects) {
 		if f.selector == nil || f.selector.Matches(new(labelset.FromJSON(obj.Metadata.Get("labels")))) {
 			name, bad := inspect.NameOf(obj, f.defaultNamespace())
 			w.Names, err = append(w.Names, name), cmp.Or(err, bad)

@@ -1,12 +1,18 @@
 package manifest
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
+	"math"
 	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/transform"
 )
 
 // Document is one YAML or JSON value, as compact JSON with sorted keys.
@@ -16,6 +22,8 @@ type Document struct {
 	Number, Line int
 	// Repeated lists the top-level YAML keys that were given twice. The last value counts.
 	Repeated []string
+
+	lifted items
 }
 
 func (d Document) errorf(format string, args ...any) error {
@@ -25,76 +33,111 @@ func (d Document) errorf(format string, args ...any) error {
 // Documents reads a stream of YAML documents or JSON values, and leaves out the empty ones. A bad
 // document costs only itself: the others are returned along with an error that says where it is.
 func Documents(data []byte) ([]Document, error) {
-	if len(data) > MaxFileBytes {
-		return nil, errFileTooLarge
-	}
-	text, err := Text(data)
-	if err != nil {
+	var documents []Document
+	r := reader{batchBytes: math.MaxInt, maxBytes: MaxTextBytes, take: func(d Document) { documents = append(documents, d) }}
+	if err := r.read(bytes.NewReader(data)); err != nil {
 		return nil, err
 	}
-	r := reader{yaml: converter{aliasRoom: MaxAliasBytes}}
-	for line, section := range sections(text) {
-		r.section(section, line)
-	}
-	return r.documents, errors.Join(r.errs...)
+	return documents, errors.Join(r.errs...)
 }
 
-// sections splits text at YAML's document markers, and gives each part with its first line.
-func sections(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		start, startLine, offset, number := 0, 1, 0, 0
-		for line := range strings.Lines(text) {
-			number++
+// A reader cuts a stream into documents.
+type reader struct {
+	batchBytes, maxBytes int
+	take                 func(Document)
+
+	yaml    converter
+	section section
+	items   packer
+	seen    int
+	hasText bool
+	// errs has an error for each bad document.
+	errs []error
+}
+
+const byteOrderMark = "\uFEFF"
+
+// read gives an error only if it spoils the whole stream.
+func (r *reader) read(in io.Reader) error {
+	r.yaml.aliasRoom, r.section = MaxAliasBytes, section{line: 1, liftAt: r.batchBytes}
+	lines := bufio.NewReader(transform.NewReader(in, decoding()))
+	for number, atStart := 1, true; ; {
+		line, err := lines.ReadSlice('\n') // or the next part of a long one
+		r.hasText = r.hasText || len(bytes.TrimSpace(line)) > 0
+		s := &r.section
+		if atStart {
 			// Files that were joined with cat keep their byte-order marks.
-			if skip := markerLength(strings.TrimPrefix(line, "\uFEFF")); skip > 0 {
-				if !yield(startLine, text[start:offset]) {
-					return
-				}
-				start, startLine = offset+strings.IndexAny(line, "-.%")+skip, number
+			bare, marked := bytes.CutPrefix(line, []byte(byteOrderMark))
+			if skip := markerLength(bare); skip > 0 {
+				r.endSection(section{line: number})
+				line = bare[skip:]
+			} else if marked && number > 1 && !s.hadMark {
+				line, s.hadMark = bare, true
 			}
-			offset += len(line)
 		}
-		yield(startLine, text[start:])
+		if s.body = append(s.body, line...); len(s.body) >= s.liftAt {
+			r.lift()
+		}
+		switch atStart = err == nil; {
+		case len(s.head)+len(s.body)+s.anchorBytes > r.maxBytes:
+			return r.tooLarge()
+		case err == nil:
+			number++
+		case errors.Is(err, io.EOF):
+			r.endSection(section{})
+			return nil
+		case errors.Is(err, encoding.ErrInvalidUTF8):
+			return errNotUTF8
+		case !errors.Is(err, bufio.ErrBufferFull):
+			return err
+		}
 	}
+}
+
+func (r *reader) tooLarge() error {
+	at := Document{Number: r.seen + 1, Line: r.section.line}
+	if s := &r.section; s.obstacle.err != nil {
+		return at.errorf("%w", s.syntaxError(s.obstacle.err, s.obstacle.text))
+	}
+	return at.errorf("%w; only a List as kubectl prints it may be larger", errTooLarge)
 }
 
 // markerLength is how much of a line is a document marker or directive.
-func markerLength(line string) int {
-	if strings.HasPrefix(line, "%YAML ") {
-		return len(strings.TrimRight(line, "\n"))
+func markerLength(line []byte) int {
+	if bytes.HasPrefix(line, []byte("%YAML ")) {
+		return len(bytes.TrimRight(line, "\n"))
 	}
-	isMarker := strings.HasPrefix(line, "---") || strings.HasPrefix(line, "...")
-	if isMarker && (len(line) == 3 || strings.ContainsAny(line[3:4], " \t\n")) {
+	isMarker := bytes.HasPrefix(line, []byte("---")) || bytes.HasPrefix(line, []byte("..."))
+	if isMarker && (len(line) == 3 || bytes.ContainsAny(line[3:4], " \t\n")) {
 		return 3
 	}
 	return 0
 }
 
-type reader struct {
-	yaml      converter
-	seen      int
-	documents []Document
-	errs      []error
-}
-
-func (r *reader) section(text string, line int) {
-	text = strings.Replace(text, "\n\uFEFF", "\n", 1)
-	values, jsonErr := jsonStream(text, line)
+// endSection parses what is left of the section, and starts the next.
+func (r *reader) endSection(next section) {
+	s := &r.section
+	text := s.text(s.body)
+	values, jsonErr := jsonStream(text, s)
 	if jsonErr != nil {
 		// YAML's flow style starts as JSON does.
-		switch one := r.yaml.document(text, line); {
+		switch one := r.yaml.document(text, s); {
 		case one.err != nil && errors.Is(jsonErr.err, io.ErrUnexpectedEOF):
 			jsonErr.err = fmt.Errorf("%w: the JSON is truncated, as if %s", jsonErr.err, cutShort)
 			values = append(values, *jsonErr)
-		case one.err == nil || len(values) == 0 && !startsAsJSON.MatchString(text):
+		case !s.afterJSON && (one.err == nil || len(values) == 0 && !startsAsJSON.MatchString(text)):
 			values = []parsed{one}
 		default:
 			values = append(values, *jsonErr)
 		}
 	}
+	r.items.flush()
 	for _, value := range values {
-		r.add(value)
+		r.add(value, s.lifted)
+		s.lifted = items{} // they were the first value's
 	}
+	next.liftAt = r.batchBytes
+	r.section = next
 }
 
 // parsed is a document as Go values, or the reason that it could not be read.
@@ -105,37 +148,41 @@ type parsed struct {
 	err      error
 }
 
-func (r *reader) add(p parsed) {
+func (r *reader) add(p parsed, lifted items) {
 	if p.value == nil && p.err == nil {
 		return
 	}
 	r.seen++
-	document := Document{Number: r.seen, Line: p.line, Repeated: p.repeated}
-	var encoded strings.Builder
-	if p.err == nil {
-		encoder := json.NewEncoder(&encoded)
-		encoder.SetEscapeHTML(false)
-		p.err = encoder.Encode(p.value)
+	document, err := Document{Number: r.seen, Line: p.line, Repeated: p.repeated, lifted: lifted}, cmp.Or(p.err, lifted.err)
+	if err == nil {
+		document.JSON, err = encode(p.value)
 	}
-	if p.err != nil {
-		r.errs = append(r.errs, document.errorf("%w", p.err))
+	if err != nil {
+		r.errs = append(r.errs, document.errorf("%w", err))
 		return
 	}
-	document.JSON = strings.TrimSuffix(encoded.String(), "\n")
-	r.documents = append(r.documents, document)
+	r.take(document)
+}
+
+func encode(value any) (string, error) {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return strings.TrimSuffix(encoded.String(), "\n"), err
 }
 
 // jsonStream reads values until the text ends or stops being JSON.
-func jsonStream(text string, line int) (values []parsed, failed *parsed) {
+func jsonStream(text string, s *section) (values []parsed, failed *parsed) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
-	for counted := 0; ; {
+	for line, counted := 1, 0; ; {
 		rest := strings.TrimLeft(text[decoder.InputOffset():], " \t\n")
 		start := len(text) - len(rest)
 		line += strings.Count(text[counted:start], "\n")
 		counted = start
 
-		next := parsed{line: line}
+		next := parsed{line: s.lineInFile(line)}
 		if rest != "" && rest[0] != '{' && rest[0] != '[' {
 			next.err = errors.New("expected a JSON object")
 			return values, &next
@@ -143,7 +190,7 @@ func jsonStream(text string, line int) (values []parsed, failed *parsed) {
 		if next.err = decoder.Decode(&next.value); errors.Is(next.err, io.EOF) {
 			return values, nil
 		} else if next.err != nil {
-			next.err = jsonError(next.err, rest, line)
+			next.err = s.inFile(jsonError(next.err, rest, line))
 			return values, &next
 		}
 		if deeperThan(next.value, MaxNesting) {

@@ -27,10 +27,6 @@ func Download(ctx context.Context, url string) (Input, error) {
 	if answer.StatusCode != http.StatusOK {
 		return Input{}, fmt.Errorf("%s: the server answered %s", request.URL.Redacted(), answer.Status)
 	}
-	var input Input
-	data, err := Read(answer.Body)
-	if err == nil {
-		input.Objects, err = Decode(data)
-	}
-	return input, In(request.URL.Redacted(), err)
+	objects, err := Read(answer.Body)
+	return Input{Objects: objects}, In(request.URL.Redacted(), err)
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -21,7 +23,7 @@ var ErrEmpty = errors.New("it is empty")
 // File is what one file holds.
 type File struct {
 	Path    string
-	Objects []*assess.Object
+	Objects []Packed
 	// Err joins an error for each bad document, and names the file.
 	Err error
 	// Other is set if nothing in the file is meant as an object of a cluster, as in a chart's values.
@@ -32,59 +34,67 @@ type File struct {
 }
 
 // Open reads a file.
-func Open(path string) File {
-	data, err := ReadFile(path)
+func Open(path string) File { return Loader{}.open(path) }
+
+func (l Loader) open(path string) File {
+	in, err := os.Open(path)
 	if err != nil {
 		return File{Path: path, Err: err}
 	}
-	if len(bytes.TrimSpace(data)) == 0 {
-		return File{Path: path, Err: In(path, ErrEmpty), Other: true}
+	defer in.Close()
+	file := read(l.counted(in), batchBytes)
+	if file.Err != nil && isChartTemplate(path) {
+		file.Other, file.Documents = true, nil
 	}
-	documents, syntaxErr := Documents(data)
-	objects, err := unroll(documents, syntaxErr)
-	file := File{Path: path, Objects: objects, Err: In(path, err)}
-	if err != nil && isChartTemplate(path, data) {
-		file.Other = true
-	} else if syntaxErr == nil && !slices.ContainsFunc(documents, func(d Document) bool { return meantAsObject(gjson.Parse(d.JSON)) }) {
-		file.Other, file.Documents = true, documents
+	if _, named := errors.AsType[*fs.PathError](file.Err); !named {
+		file.Err = In(path, file.Err)
 	}
+	file.Path = path
 	return file
 }
 
 // DecodeFile is [Decode] for a file, which errors name.
 func DecodeFile(path string) ([]*assess.Object, error) {
 	file := Open(path)
-	return file.Objects, file.Err
+	return slices.Collect(Each(file.Objects)), file.Err
 }
 
 // Input is what a file or folder holds.
 type Input struct {
-	Objects []*assess.Object
+	Objects []Packed
 	// Others are the files that hold no object.
 	Others []File
 }
 
+// A Loader reads files, folders and streams.
+type Loader struct {
+	// Flat leaves out the folders inside a folder.
+	Flat bool
+	// Progress, if set, is written all that is read.
+	Progress io.Writer
+}
+
+func (l Loader) counted(in io.Reader) io.Reader {
+	if l.Progress == nil {
+		return in
+	}
+	return io.TeeReader(in, l.Progress)
+}
+
+// Read is the package's [Read].
+func (l Loader) Read(in io.Reader) ([]Packed, error) { return Read(l.counted(in)) }
+
 // Load opens each of [Files]. A file that holds something else than objects is an error only if it is
 // the path itself.
-func Load(path string) (Input, error) {
-	paths, err := Files(path)
-	return load(path, paths, err)
-}
-
-// LoadFlat is [Load] without the folders inside a folder.
-func LoadFlat(path string) (Input, error) {
-	paths, err := walk(path, false)
-	return load(path, paths, err)
-}
-
-func load(path string, paths []string, err error) (Input, error) {
+func (l Loader) Load(path string) (Input, error) {
+	paths, _, err := walk(path, !l.Flat)
 	if err == nil && len(paths) == 0 {
 		err = fmt.Errorf("%s: it holds no YAML or JSON file", path)
 	}
 	var input Input
 	errs := []error{err}
 	for _, one := range paths {
-		file := Open(one)
+		file := l.open(one)
 		if file.Other {
 			input.Others = append(input.Others, file)
 		}
@@ -142,14 +152,14 @@ func meantAsObject(value gjson.Result) bool {
 }
 
 // isChartTemplate reports whether a file is one of a Helm chart's templates, not yet rendered.
-func isChartTemplate(path string, data []byte) bool {
-	if !bytes.Contains(data, []byte("{{")) {
-		return false
-	}
+func isChartTemplate(path string) bool {
 	for folder := filepath.Dir(path); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		if filepath.Base(folder) == "templates" {
-			_, err := os.Stat(filepath.Join(folder, "..", "Chart.yaml"))
-			return err == nil
+			if _, err := os.Stat(filepath.Join(folder, "..", "Chart.yaml")); err != nil {
+				return false
+			}
+			data, _ := ReadFile(path)
+			return bytes.Contains(data, []byte("{{"))
 		}
 	}
 	return false

@@ -19,7 +19,7 @@ func loadFolder(t *testing.T, files map[string]string) (manifest.Input, error) {
 	if err := os.CopyFS(root, tree); err != nil {
 		t.Fatal(err)
 	}
-	return manifest.Load(root)
+	return manifest.Loader{}.Load(root)
 }
 
 func TestAFoldersOtherFilesArePassedOver(t *testing.T) {

@@ -125,7 +125,7 @@ func TestLimits(t *testing.T) {
 
 func TestFolders(t *testing.T) {
 	root := t.TempDir()
-	for name, content := range map[string]string{"b.YML": yamlB, "a/x.json": jsonA, "README.md": "#", ".git/c.yaml": "[", "huge.yaml": ""} {
+	for name, content := range map[string]string{"b.YML": yamlB, "a/x.json": jsonA, "README.md": "#", ".git/c.yaml": "["} {
 		path := filepath.Join(root, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			t.Fatal(err)
@@ -134,12 +134,9 @@ func TestFolders(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if err := os.Truncate(filepath.Join(root, "huge.yaml"), manifest.MaxFileBytes+1); err != nil {
-		t.Fatal(err)
-	}
-	input, err := manifest.Load(root)
+	input, err := manifest.Loader{}.Load(root)
 	got := input.Objects
-	if len(got) != 2 || got[0].Kind != "A" || got[1].Kind != "B" || fmt.Sprint(err) != filepath.Join(root, "huge.yaml")+": larger than the limit of 128 MiB" {
+	if len(got) != 2 || got[0].Kind != "A" || got[1].Kind != "B" || err != nil {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

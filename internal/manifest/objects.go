@@ -1,8 +1,11 @@
 package manifest
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,22 +15,37 @@ import (
 	"github.com/vitals/vitals/assess"
 )
 
-// Decode reads Kubernetes objects in order, with Lists and JSON arrays unrolled. Like [Documents],
-// it returns the good ones along with an error for each bad one.
-func Decode(data []byte) ([]*assess.Object, error) {
-	return unroll(Documents(data))
+// Read reads Kubernetes objects in order, with Lists and JSON arrays unrolled. Like [Documents],
+// it returns the good ones along with an error for each bad one. The stream may be of any length.
+func Read(in io.Reader) ([]Packed, error) {
+	file := read(in, batchBytes)
+	return file.Objects, file.Err
 }
 
-func unroll(documents []Document, err error) ([]*assess.Object, error) {
-	u := unroller{errs: Split(err)}
-	for _, u.document = range documents {
-		if slices.Contains(u.document.Repeated, "kind") && slices.Contains(u.document.Repeated, "apiVersion") {
-			u.fail("", errors.New("apiVersion and kind are given twice; put a --- line between objects"))
-			continue
-		}
-		u.add(u.document.JSON, "")
+// Decode is [Read] for a small input, which may be empty.
+func Decode(data []byte) ([]*assess.Object, error) {
+	objects, err := Read(bytes.NewReader(data))
+	if errors.Is(err, ErrEmpty) {
+		return nil, nil
 	}
-	return u.objects, errors.Join(u.errs...)
+	return slices.Collect(Each(objects)), err
+}
+
+func read(in io.Reader, batchBytes int) File {
+	u := unroller{}
+	r := reader{batchBytes: batchBytes, maxBytes: MaxTextBytes, take: u.take}
+	if err := r.read(in); err != nil {
+		return File{Err: err}
+	}
+	if !r.hasText {
+		return File{Err: ErrEmpty, Other: true}
+	}
+	u.packer.flush()
+	file := File{Objects: u.objects, Err: errors.Join(append(r.errs, u.errs...)...)}
+	if len(r.errs) == 0 && !u.meant {
+		file.Other, file.Documents = true, u.others
+	}
+	return file
 }
 
 // In puts the name of an input before each of the errors that err joins.
@@ -57,8 +75,60 @@ func Split(err error) []error {
 
 type unroller struct {
 	document Document
-	objects  []*assess.Object
+	lifted   Unpacker
+	packer   packer
+	objects  []Packed
 	errs     []error
+	// meant is set once a document is meant as an object. Until then others has them all.
+	meant  bool
+	others []Document
+}
+
+func (u *unroller) take(d Document) {
+	u.document = d
+	if !u.meant {
+		u.meant = meantAsObject(gjson.Parse(u.withItems(d.JSON, 1)))
+		u.others = append(u.others, d)
+	}
+	if slices.Contains(d.Repeated, "kind") && slices.Contains(d.Repeated, "apiVersion") {
+		u.fail("", errors.New("apiVersion and kind are given twice; put a --- line between objects"))
+		return
+	}
+	u.add(d.JSON, "")
+}
+
+// each gives the items of a list, with the lifted ones in the place of their stand-in.
+func (u *unroller) each(list gjson.Result) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, item := range list.Array() {
+			if item.Raw != standIn {
+				if !yield(item.Raw) {
+					return
+				}
+				continue
+			}
+			for _, lifted := range u.document.lifted.json {
+				if !yield(u.lifted.text(lifted)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// withItems puts lifted items back in a document, until it has gained more than so many bytes.
+func (u *unroller) withItems(json string, room int) string {
+	if u.document.lifted.json == nil {
+		return strings.Replace(json, standIn+",", "", 1)
+	}
+	var items []string
+	for _, lifted := range u.document.lifted.json {
+		item := u.lifted.text(lifted)
+		if items, room = append(items, item), room-len(item); room < 0 {
+			break
+		}
+	}
+	return strings.Replace(json, standIn, strings.Join(items, ","), 1)
 }
 
 func (u *unroller) fail(where string, err error) {
@@ -77,17 +147,21 @@ func (u *unroller) add(json, where string) {
 			u.fail(where, errors.New("items must be a list"))
 			return
 		}
-		for i, item := range items.Array() {
-			if kind != "List" {
-				item.Raw = WithType(item.Raw, root.Get("apiVersion").Str, strings.TrimSuffix(kind, "List"))
+		number := 0
+		for item := range u.each(items) {
+			if number++; kind != "List" {
+				item = WithType(item, root.Get("apiVersion").Str, strings.TrimSuffix(kind, "List"))
 			}
-			u.add(item.Raw, fmt.Sprintf("%sitem %d: ", where, i+1))
+			u.add(item, fmt.Sprintf("%sitem %d: ", where, number))
 		}
 		return
 	}
 	if err := knownMishap(root, kind, items); err != nil {
 		u.fail(where, err)
 		return
+	}
+	if where == "" {
+		json = u.withItems(json, MaxObjectBytes)
 	}
 	if len(json) > MaxObjectBytes {
 		u.fail(where, fmt.Errorf("the object is larger than the limit of %d MiB", MaxObjectBytes>>20))
@@ -101,7 +175,7 @@ func (u *unroller) add(json, where string) {
 		u.fail(where, err)
 		return
 	}
-	u.objects = append(u.objects, obj)
+	u.objects = append(u.objects, u.packer.pack(obj))
 }
 
 const (

@@ -57,9 +57,9 @@ func jsonError(err error, text string, firstLine int) error {
 // maxSearchBytes bounds the text that is parsed again and again to find a mistake.
 const maxSearchBytes = 256 << 10
 
-// yamlError places the parser's error in a text that starts on the given line. The parser itself names
-// the start of the enclosing block, or no line, so the mistake is on the first line that brings that error.
-func yamlError(err error, text string, firstLine int) error {
+// yamlError places the parser's error in a text. The parser itself names the start of the enclosing
+// block, or no line, so the mistake is on the first line that brings that error.
+func yamlError(err error, text string) error {
 	line, problem := splitYAMLError(err.Error())
 	if len(text) <= maxSearchBytes {
 		lines := slices.Collect(strings.Lines(text))
@@ -77,7 +77,7 @@ func yamlError(err error, text string, firstLine int) error {
 	if problem == openQuote {
 		problem = "a quote is not closed"
 	}
-	return &SyntaxError{Format: "YAML", Line: firstLine + max(line, 1) - 1, Err: errors.New(problem)}
+	return &SyntaxError{Format: "YAML", Line: max(line, 1), Err: errors.New(problem)}
 }
 
 const openQuote = "found unexpected end of stream"

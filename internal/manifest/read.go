@@ -2,6 +2,7 @@
 package manifest
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -18,74 +19,97 @@ import (
 
 // Limits on input.
 const (
-	MaxFileBytes   = 128 << 20
+	// MaxTextBytes is the most text that is held at once: one document, one item of a List, or a
+	// file that is read whole.
+	MaxTextBytes   = 128 << 20
 	MaxObjectBytes = 8 << 20
 	// MaxAliasBytes is how much the YAML aliases of one file may add to it.
 	MaxAliasBytes = 8 << 20
 	MaxNesting    = 256
 )
 
-var errFileTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxFileBytes>>20)
+var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxTextBytes>>20)
 
-// Read reads all of r, up to MaxFileBytes.
-func Read(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
-	if len(data) > MaxFileBytes {
-		return nil, errFileTooLarge
-	}
-	return data, err
-}
-
-// ReadFile reads a file, up to MaxFileBytes. Errors name the file.
+// ReadFile reads a file, up to MaxTextBytes. Errors name the file.
 func ReadFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > MaxFileBytes {
-		return nil, fmt.Errorf("%s: %w", path, errFileTooLarge)
+	if info, err := file.Stat(); err == nil && info.Size() > MaxTextBytes {
+		return nil, In(path, errTooLarge)
 	}
-	data, err := Read(file)
-	if errors.Is(err, errFileTooLarge) {
-		err = fmt.Errorf("%s: %w", path, err)
+	data, err := io.ReadAll(io.LimitReader(file, MaxTextBytes+1))
+	if len(data) > MaxTextBytes {
+		return nil, In(path, errTooLarge)
 	}
 	return data, err
 }
 
 // Text decodes UTF-8, or UTF-16 with a byte-order mark, and ends its lines with LF.
 func Text(data []byte) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	decoded, _, err := transform.Bytes(decoding(), data)
 	if err != nil {
-		return "", errors.New("the text is not UTF-8; save it as UTF-8")
+		return "", errNotUTF8
 	}
-	return lineEnds.Replace(string(decoded)), nil
+	return string(decoded), nil
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+var errNotUTF8 = errors.New("the text is not UTF-8; save it as UTF-8")
+
+func decoding() transform.Transformer {
+	return transform.Chain(unicode.BOMOverride(encoding.UTF8Validator), lineEnds{})
+}
+
+// lineEnds turns CRLF and CR into LF.
+type lineEnds struct{ transform.NopResetter }
+
+func (lineEnds) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	for read < len(src) {
+		run, after, found := bytes.Cut(src[read:], []byte("\r"))
+		copied := copy(dst[written:], run)
+		written, read = written+copied, read+copied
+		switch {
+		case copied < len(run) || found && written == len(dst):
+			return written, read, transform.ErrShortDst
+		case !found:
+		case len(after) == 0 && !atEOF:
+			return written, read, transform.ErrShortSrc
+		case len(after) > 0 && after[0] == '\n':
+			read++
+		default:
+			dst[written] = '\n'
+			written, read = written+1, read+1
+		}
+	}
+	return written, read, nil
+}
 
 // Files gives the path itself or, for a folder, the YAML and JSON files below it in name order.
 // Hidden entries are left out, and with them a mounted ConfigMap's second copy of each file.
-func Files(root string) ([]string, error) { return walk(root, true) }
+// It also gives the folders that it looked in.
+func Files(root string) (files, folders []string, err error) { return walk(root, true) }
 
-func walk(root string, deep bool) ([]string, error) {
+func walk(root string, deep bool) (files, folders []string, err error) {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return []string{root}, nil //nolint:nilerr // reading the path reports the same error
+		return []string{root}, nil, nil //nolint:nilerr // reading the path reports the same error
 	}
-	var files []string
-	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		hidden := path != "." && strings.HasPrefix(entry.Name(), ".")
 		switch {
 		case err != nil:
 			return fmt.Errorf("%s: %w", root, err)
 		case entry.IsDir() && (hidden || !deep && path != "."):
 			return fs.SkipDir
-		case !hidden && !entry.IsDir() && slices.Contains(extensions, strings.ToLower(filepath.Ext(path))):
+		case entry.IsDir():
+			folders = append(folders, filepath.Join(root, path))
+		case !hidden && slices.Contains(extensions, strings.ToLower(filepath.Ext(path))):
 			files = append(files, filepath.Join(root, path))
 		}
 		return nil
 	})
-	return files, err
+	return files, folders, err
 }
 
 var extensions = []string{".yaml", ".yml", ".json", ".jsonl", ".ndjson"}

@@ -15,24 +15,24 @@ type converter struct {
 	aliasRoom int
 	inAlias   int
 	repeated  []string
-	firstLine int
 }
 
 var errAliases = fmt.Errorf("YAML aliases expand past the limit of %d MiB", MaxAliasBytes>>20)
 
-// document reads the one document of a text that starts on the given line of its file.
-func (c *converter) document(text string, firstLine int) parsed {
+// document reads the text of a section.
+func (c *converter) document(text string, s *section) parsed {
 	root, err := parseYAML(text)
 	if errors.Is(err, io.EOF) {
 		return parsed{}
 	}
 	if err == nil {
-		c.repeated, c.firstLine = nil, firstLine
+		s.listIn(root)
+		c.repeated = nil
 		value, err := c.value(root, 0)
-		return parsed{value: value, line: c.lineOf(root), repeated: c.repeated, err: err}
+		return parsed{value: value, line: s.lineInFile(root.Line), repeated: c.repeated, err: s.inFile(err)}
 	}
 	blankLines := strings.Count(text[:len(text)-len(strings.TrimLeft(text, " \n"))], "\n")
-	err = yamlError(err, text, firstLine)
+	err = s.syntaxError(err, text)
 	// The parser's message names none of these causes.
 	switch {
 	case strings.Contains(text, "\nitems:\n") && !strings.Contains("\n"+text, "\nkind:"):
@@ -44,10 +44,8 @@ func (c *converter) document(text string, firstLine int) parsed {
 	case strings.ContainsRune(text, '\u00a0'):
 		err = fmt.Errorf("%w (the text has no-break spaces, as if copied from a web page)", err)
 	}
-	return parsed{line: firstLine + blankLines, err: err}
+	return parsed{line: s.line + blankLines, err: err}
 }
-
-func (c *converter) lineOf(node *yaml.Node) int { return c.firstLine + node.Line - 1 }
 
 func (c *converter) value(node *yaml.Node, depth int) (any, error) {
 	const nodeBytes = 16
@@ -92,7 +90,7 @@ func (c *converter) mapping(node *yaml.Node, depth int) (map[string]any, error) 
 			key = key.Alias
 		}
 		if key.Kind != yaml.ScalarNode {
-			return nil, &SyntaxError{Format: "YAML", Line: c.lineOf(key), Err: errors.New("a key is a map or a list; is this a template that was not rendered?")}
+			return nil, &SyntaxError{Format: "YAML", Line: key.Line, Err: errors.New("a key is a map or a list; is this a template that was not rendered?")}
 		}
 		value, err := c.value(node.Content[i+1], depth+1)
 		if err != nil {

@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/manifest"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/probe"
 	"github.com/vitals/vitals/server/store"
@@ -40,7 +42,25 @@ func (s Snapshot) Evaluate() []Result {
 
 // EvaluateGraph also gives the graph of the objects, to ask how they relate.
 func (s Snapshot) EvaluateGraph() ([]Result, *graph.Graph) {
-	e := &evaluation{Snapshot: s, queued: map[*graph.Node]bool{}, results: map[assess.Ref]*Result{}, probes: probe.NewLinter()}
+	return s.evaluate(len(s.Objects),
+		func(i int) assess.Ref { return s.Objects[i].Ref() },
+		func(i int) *assess.Object { return s.Objects[i] })
+}
+
+// EvaluatePacked is Evaluate for these objects in place of the snapshot's own.
+func (s Snapshot) EvaluatePacked(objects []manifest.Packed) []Result {
+	var unpacker manifest.Unpacker
+	results, _ := s.evaluate(len(objects),
+		func(i int) assess.Ref { return objects[i].Ref },
+		func(i int) *assess.Object { return unpacker.Unpack(objects[i]) })
+	return results
+}
+
+func (s Snapshot) evaluate(count int, ref func(int) assess.Ref, object func(int) *assess.Object) ([]Result, *graph.Graph) {
+	e := &evaluation{
+		Snapshot: s, queued: map[*graph.Node]bool{}, probes: probe.NewLinter(),
+		results: make([]Result, count), last: make(map[assess.Ref]int, count),
+	}
 	options := graph.Options{Partial: !s.Complete, Known: s.Known}
 	if s.Complete {
 		options.HasNone = graph.HasNoneInCompleteFiles
@@ -49,33 +69,33 @@ func (s Snapshot) EvaluateGraph() ([]Result, *graph.Graph) {
 	e.graph.Listen(e)
 
 	// Of two objects with one name, the later is the one that the others relate to, as with kubectl apply.
-	last := make(map[assess.Ref]*assess.Object, len(s.Objects))
-	for _, obj := range s.Objects {
-		last[obj.Ref()] = obj
-	}
-	var distinct []*assess.Object
-	for _, obj := range s.Objects {
-		if last[obj.Ref()] == obj {
-			distinct = append(distinct, obj)
-			e.probes.Add(obj)
-		}
+	for i := range count {
+		e.last[ref(i)] = i
 	}
 	loader := graph.NewLoader(e.graph)
-	loader.Load(distinct, func(_, _ string) error { return nil })
-	e.drain()
-
-	results := make([]Result, len(s.Objects))
-	for i, obj := range s.Objects {
-		if winner := last[obj.Ref()]; winner == obj {
-			results[i] = *e.results[obj.Ref()]
+	loader.Load(func(yield func(*assess.Object) bool) {
+		for i := range count {
+			if e.last[ref(i)] != i {
+				continue
+			}
+			obj := object(i)
+			if e.probes.Add(obj); !yield(obj) {
+				return
+			}
 		}
+	}, func(_, _ string) error { return nil })
+	e.drain()
+	if len(e.last) == count {
+		return e.results, e.graph
 	}
-	for i, obj := range s.Objects {
-		if winner := last[obj.Ref()]; winner != obj {
-			loader.Replace(obj)
+
+	results := slices.Clone(e.results)
+	for i := range count {
+		if winner := e.last[ref(i)]; winner != i {
+			loader.Replace(object(i))
 			e.drain()
-			results[i] = *e.results[obj.Ref()]
-			loader.Replace(winner)
+			results[i] = e.results[winner]
+			loader.Replace(object(winner))
 		}
 	}
 	return results, e.graph
@@ -99,7 +119,9 @@ type evaluation struct {
 	probes  *probe.Linter
 	queue   []*graph.Node
 	queued  map[*graph.Node]bool
-	results map[assess.Ref]*Result
+	results []Result
+	// last is where each name's result goes.
+	last map[assess.Ref]int
 }
 
 func (e *evaluation) drain() {
@@ -116,7 +138,7 @@ func (e *evaluation) drain() {
 		v.Key = store.KeyOf("", ref)
 		v.flagIfStuck(e.StuckAfter, e.Now)
 		inquiry.Conclude(v.standing, func(place graph.Place) {
-			e.results[ref] = &Result{Record: v.Record, Err: v.err}
+			e.results[e.last[ref]] = Result{Record: v.Record, Err: v.err}
 			e.Placed(n, place)
 		})
 	}
@@ -129,7 +151,7 @@ func (e *evaluation) Outdated(n *graph.Node) {
 }
 
 func (e *evaluation) Placed(n *graph.Node, place graph.Place) {
-	result := e.results[n.Ref()]
+	result := &e.results[e.last[n.Ref()]]
 	setPlace(&result.Record, place)
 	result.History = place.History
 }

@@ -1,7 +1,9 @@
 package graph
 
 import (
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/server/watch"
@@ -24,38 +26,48 @@ type Loader struct {
 func NewLoader(g *Graph) *Loader { return &Loader{graph: g, feeds: map[kind]*Feed{}} }
 
 // Load makes the graph hold just these objects. failure gives the error, if any, that makes a kind's verdicts stale.
-func (l *Loader) Load(objects []*assess.Object, failure func(group, kind string) error) {
-	byKind := map[kind][]*assess.Object{}
-	var events []*assess.Object
-	for _, obj := range objects {
+func (l *Loader) Load(objects iter.Seq[*assess.Object], failure func(group, kind string) error) {
+	if l.warnings != nil {
+		l.warnings.BeginList()
+	}
+	listing := map[kind]bool{}
+	for obj := range objects {
 		k := kind{obj.Group, obj.Kind}
-		if byKind[k] = append(byKind[k], obj); IsEvent(obj) {
-			events = append(events, obj)
+		f := l.feeds[k]
+		if f == nil {
+			k = kind{strings.Clone(k.group), strings.Clone(k.name)}
+			f = l.graph.Open(watch.Watch{Group: k.group, Kind: k.name, Namespaced: obj.Namespace != ""})
+			l.feeds[k] = f
+		}
+		if obj.Namespace != "" && !f.watch.Namespaced {
+			f.Retarget(watch.Watch{Namespaced: true})
+		}
+		if !listing[k] {
+			listing[k] = true
+			f.BeginList()
+		}
+		if f.Put(obj); IsEvent(obj) {
+			if l.warnings == nil {
+				l.warnings = l.graph.OpenWarnings(watch.Watch{Kind: "Event", Namespaced: true})
+			}
+			l.warnings.Put(obj)
 		}
 	}
-	if l.warnings == nil && len(events) > 0 {
-		l.warnings = l.graph.OpenWarnings(watch.Watch{Kind: "Event", Namespaced: true})
-	}
 	if l.warnings != nil {
-		relist(l.warnings, events)
+		l.warnings.EndList()
 		l.warnings.Live()
 	}
 	for k, f := range l.feeds {
-		if byKind[k] == nil {
+		if !listing[k] {
 			f.Close()
 			delete(l.feeds, k)
+			continue
 		}
-	}
-	for k, objects := range byKind {
-		if l.feeds[k] == nil {
-			namespaced := slices.ContainsFunc(objects, func(obj *assess.Object) bool { return obj.Namespace != "" })
-			l.feeds[k] = l.graph.Open(watch.Watch{Group: k.group, Kind: k.name, Namespaced: namespaced})
-		}
-		relist(l.feeds[k], objects)
+		f.EndList()
 		if err := failure(k.group, k.name); err != nil {
-			l.feeds[k].Fail(watch.Failing, err.Error())
+			f.Fail(watch.Failing, err.Error())
 		} else {
-			l.feeds[k].Live()
+			f.Live()
 		}
 	}
 	l.graph.Started()
@@ -63,16 +75,3 @@ func (l *Loader) Load(objects []*assess.Object, failure func(group, kind string)
 
 // Replace puts an object in the place of the one of that name that was loaded.
 func (l *Loader) Replace(obj *assess.Object) { l.feeds[kind{obj.Group, obj.Kind}].Put(obj) }
-
-func relist(feed interface {
-	BeginList()
-	Put(*assess.Object)
-	EndList()
-}, objects []*assess.Object,
-) {
-	feed.BeginList()
-	for _, obj := range objects {
-		feed.Put(obj)
-	}
-	feed.EndList()
-}

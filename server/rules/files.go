@@ -91,7 +91,8 @@ func everywhere(configMap *assess.Object) []*customizations.Rule {
 
 // configMapRules reads ConfigMaps, and the chart values that would become one.
 func (f Files) configMapRules(path string, read func(*assess.Object) []*customizations.Rule, other func(*assess.Object)) ([]*customizations.Rule, error) {
-	input, err := manifest.Load(path)
+	input, err := manifest.Loader{}.Load(path)
+	objects := slices.Collect(manifest.Each(input.Objects))
 	var rules []*customizations.Rule
 	var passedOver []manifest.File
 	found := false
@@ -110,14 +111,14 @@ func (f Files) configMapRules(path string, read func(*assess.Object) []*customiz
 	if len(passedOver) > 0 && f.Note != nil {
 		f.Note(manifest.PassedOver(passedOver))
 	}
-	for _, obj := range input.Objects {
+	for _, obj := range objects {
 		if customizations.IsConfigMap(obj) {
 			rules, found = append(rules, read(obj)...), true
 		} else {
 			other(obj)
 		}
 	}
-	if err = errors.Join(err, operatorRules(path, input.Objects, found)); err == nil && !found {
+	if err = errors.Join(err, operatorRules(path, objects, found)); err == nil && !found {
 		err = manifest.In(path, ErrNoConfigMap)
 	}
 	return rules, err

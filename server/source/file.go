@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -23,17 +21,23 @@ var errBeingWritten = errors.New("it has shrunk, and may still be being written"
 
 // file is one reading of a file. It is immutable.
 type file struct {
-	// stamp changes whenever the file does.
-	stamp string
+	stamp stamp
 	// info is from the reading that gave the objects.
 	info    os.FileInfo
-	objects map[assess.Ref]*assess.Object
+	objects []manifest.Packed
 	// While the file is bad or half-written, the objects that it no longer gives are kept, as stale.
-	kept []assess.Ref
+	kept []manifest.Packed
 	err  error
 	// shrank is when the file began to look half-written, if it does.
 	shrank     time.Time
 	passedOver bool
+}
+
+// A stamp changes whenever its file does.
+type stamp struct {
+	size, modified int64
+	mode           os.FileMode
+	err            string
 }
 
 // follow gives the reading that follows f, which may be nil: f itself if there is nothing new, and nil
@@ -43,9 +47,11 @@ func (f *file) follow(path string, inFolder bool, now time.Time) *file {
 	if os.IsNotExist(err) {
 		return nil
 	}
-	stamp := fmt.Sprint(err)
+	var stamp stamp
 	if err == nil {
-		stamp = fmt.Sprint(info.Size(), info.ModTime().UnixNano(), info.Mode())
+		stamp.size, stamp.modified, stamp.mode = info.Size(), info.ModTime().UnixNano(), info.Mode()
+	} else {
+		stamp.err = err.Error()
 	}
 	if f == nil {
 		f = &file{}
@@ -56,12 +62,12 @@ func (f *file) follow(path string, inFolder bool, now time.Time) *file {
 	}
 	next := readFile(path, inFolder && len(f.objects) == 0)
 	next.stamp, next.info = stamp, info
-	lost := slices.DeleteFunc(slices.Collect(maps.Keys(f.objects)), func(key assess.Ref) bool { return next.objects[key] != nil })
+	lost := without(f.objects, next.objects)
 
 	// A file that was renamed into place is whole.
 	if !unchanged && len(f.objects) > 0 && os.SameFile(info, f.info) && (len(lost) > 0 || info.Size() < f.info.Size()) {
 		held := *f
-		held.stamp, held.kept, held.err = stamp, slices.Collect(maps.Keys(f.objects)), manifest.In(path, errBeingWritten)
+		held.stamp, held.kept, held.err = stamp, f.objects, manifest.In(path, errBeingWritten)
 		if held.shrank.IsZero() {
 			held.shrank = now
 		}
@@ -71,26 +77,37 @@ func (f *file) follow(path string, inFolder bool, now time.Time) *file {
 		slog.Error("bad input", "error", bad)
 	}
 	if next.err != nil {
-		next.kept = lost
-		for _, key := range lost {
-			next.objects[key] = f.objects[key]
-		}
+		next.kept, next.objects = lost, append(next.objects, lost...)
 	}
 	return next
 }
 
+func without(objects, others []manifest.Packed) []manifest.Packed {
+	if len(objects) == 0 {
+		return nil
+	}
+	names := make(map[assess.Ref]bool, len(others))
+	for _, obj := range others {
+		names[obj.Ref] = true
+	}
+	var rest []manifest.Packed
+	for _, obj := range objects {
+		if !names[obj.Ref] {
+			rest = append(rest, obj)
+		}
+	}
+	return rest
+}
+
 func readFile(path string, mayPassOver bool) *file {
 	read := manifest.Open(path)
-	next := &file{objects: map[assess.Ref]*assess.Object{}, passedOver: read.Other && mayPassOver}
-	if next.passedOver {
-		return next
+	if read.Other && mayPassOver {
+		return &file{passedOver: true}
 	}
-	next.err = read.Err
-	for i, obj := range read.Objects {
-		if obj.Name == "" {
+	for i := range read.Objects {
+		if obj := &read.Objects[i]; obj.Name == "" {
 			obj.Name = fmt.Sprintf("%s-%d", strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), i+1)
 		}
-		next.objects[obj.Ref()] = obj
 	}
-	return next
+	return &file{objects: read.Objects, err: read.Err}
 }

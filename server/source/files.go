@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/vitals/vitals/assess"
@@ -16,7 +17,11 @@ import (
 	"github.com/vitals/vitals/server/graph"
 )
 
-const filesInterval = 500 * time.Millisecond
+const (
+	filesInterval = 500 * time.Millisecond
+	// A look at a file takes a few microseconds, so with this long for each, looking costs under 1% of a core.
+	intervalPerFile = time.Millisecond
+)
 
 // Files serves manifests as if they were a cluster, rule ConfigMaps and all, and follows their changes.
 type Files struct {
@@ -24,6 +29,9 @@ type Files struct {
 	paths  []string
 	files  map[string]*file
 	loader *graph.Loader
+	hints  changeHints
+	// halfWritten is set while a file waits to be read again.
+	halfWritten bool
 }
 
 // NewFiles takes files and folders, which must exist.
@@ -38,21 +46,38 @@ func NewFiles(paths []string, options Options) (*Files, error) {
 
 // Run follows the files until ctx ends.
 func (f *Files) Run(ctx context.Context) error {
+	defer f.hints.close()
 	f.scan(time.Now())
 	f.publish()
-	for pause.For(ctx, filesInterval) {
-		if f.scan(time.Now()) {
+	for scanned := time.Now(); pause.For(ctx, filesInterval); {
+		if !f.hints.take() && time.Since(scanned) < f.scanInterval() {
+			continue
+		}
+		if scanned = time.Now(); f.scan(scanned) {
 			f.publish()
 		}
 	}
 	return nil
 }
 
+// scanInterval is how long a change may go unseen if no hint tells of it, as on a network mount.
+func (f *Files) scanInterval() time.Duration {
+	if f.halfWritten {
+		return 0
+	}
+	return time.Duration(len(f.files)) * intervalPerFile
+}
+
 // scan reads the files that changed, and reports whether any did.
 func (f *Files) scan(now time.Time) (changed bool) {
-	files := map[string]*file{}
+	files := make(map[string]*file, len(f.files))
+	var folders []string
+	f.halfWritten = false
 	for _, root := range f.paths {
-		paths, err := manifest.Files(root)
+		paths, inside, err := manifest.Files(root)
+		if folders = append(folders, inside...); len(inside) == 0 {
+			folders = append(folders, filepath.Dir(root))
+		}
 		if err != nil {
 			slog.Warn("cannot read a folder", "error", err)
 			for path := range f.files { // what it could not see is not therefore gone
@@ -63,25 +88,28 @@ func (f *Files) scan(now time.Time) (changed bool) {
 		}
 		for _, path := range paths {
 			if next := f.files[path].follow(path, path != root, now); next != nil {
-				files[path] = next
+				files[path], f.halfWritten = next, f.halfWritten || !next.shrank.IsZero()
 			}
 		}
 	}
 	logOthers(files, f.files)
 	changed = !maps.Equal(files, f.files)
-	f.files = files
+	if f.files = files; f.scanInterval() > filesInterval {
+		f.hints.watch(folders)
+	}
 	return changed
 }
 
 // logOthers says which of the files that were just read hold no object.
 func logOthers(files, before map[string]*file) {
 	var others []manifest.File
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		if files[path].passedOver && files[path] != before[path] {
+	for path, file := range files {
+		if file.passedOver && file != before[path] {
 			others = append(others, manifest.File{Path: path})
 		}
 	}
 	if len(others) > 0 {
+		slices.SortFunc(others, func(a, b manifest.File) int { return strings.Compare(a.Path, b.Path) })
 		slog.Info("reading a folder", "note", manifest.PassedOver(others))
 	}
 }
@@ -90,36 +118,39 @@ func logOthers(files, before map[string]*file) {
 func (f *Files) publish() {
 	objects, broken := f.merge()
 	var rules []*customizations.Rule
-	var selected []*assess.Object
-	for _, obj := range objects {
+	for obj := range manifest.ConfigMaps(objects) {
 		rules = append(rules, f.Trust.Rules(obj)...)
-		if f.Selection.HasKind(customizations.Kind{Group: obj.Group, Kind: obj.Kind}) && f.Selection.hasNamespace(obj.Namespace) {
-			selected = append(selected, obj)
-		}
 	}
+	selected := slices.DeleteFunc(objects, func(obj manifest.Packed) bool {
+		return !f.Selection.HasKind(customizations.Kind{Group: obj.Group, Kind: obj.Kind}) || !f.Selection.hasNamespace(obj.Namespace)
+	})
 	f.Rulebook.Replace(f, rules)
 	// A file that cannot be read may hold any kind. The doubt is raised first and lifted last.
 	inDoubt := slices.ContainsFunc(slices.Collect(maps.Values(f.files)), func(file *file) bool { return file.err != nil })
 	if inDoubt {
 		f.Watches.SetKindsKnown(false)
 	}
-	f.loader.Load(selected, func(group, kind string) error { return broken[customizations.Kind{Group: group, Kind: kind}] })
+	f.loader.Load(manifest.Each(selected), func(group, kind string) error { return broken[customizations.Kind{Group: group, Kind: kind}] })
 	f.Watches.SetKindsKnown(!inDoubt)
 }
 
 // merge joins the files' objects. Of two with one name the later file's wins, as with kubectl apply.
-func (f *Files) merge() (objects map[assess.Ref]*assess.Object, broken map[customizations.Kind]error) {
-	objects, broken = map[assess.Ref]*assess.Object{}, map[customizations.Kind]error{}
-	for _, path := range slices.Sorted(maps.Keys(f.files)) {
-		for key, obj := range f.files[path].objects {
-			if objects[key] != nil {
-				slog.Warn("an object replaces one of the same name", "file", path, "kind", key.Kind, "namespace", key.Namespace, "name", key.Name)
+func (f *Files) merge() (objects []manifest.Packed, broken map[customizations.Kind]error) {
+	broken = map[customizations.Kind]error{}
+	pathOf := map[assess.Ref]string{}
+	for _, path := range slices.Backward(slices.Sorted(maps.Keys(f.files))) {
+		file := f.files[path]
+		for _, obj := range slices.Backward(file.objects) {
+			if later, replaced := pathOf[obj.Ref]; !replaced {
+				pathOf[obj.Ref], objects = path, append(objects, obj)
+			} else if later != path {
+				slog.Warn("an object replaces one of the same name", "file", later, "kind", obj.Kind, "namespace", obj.Namespace, "name", obj.Name)
 			}
-			objects[key] = obj
 		}
-		for _, key := range f.files[path].kept {
-			broken[customizations.Kind{Group: key.Group, Kind: key.Kind}] = f.files[path].err
+		for _, obj := range file.kept {
+			broken[customizations.Kind{Group: obj.Group, Kind: obj.Kind}] = file.err
 		}
 	}
+	slices.Reverse(objects)
 	return objects, broken
 }
