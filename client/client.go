@@ -48,6 +48,9 @@ type Client struct {
 	URL string
 	// Token is a Kubernetes bearer token, for the secure listener.
 	Token string
+	// Cluster, if set, is the one to ask about. Otherwise lists cover all that the caller sees, and one
+	// object and the rules are the own cluster's.
+	Cluster string
 	// HTTP is http.DefaultClient if it is nil.
 	HTTP *http.Client
 }
@@ -106,7 +109,12 @@ func (c *Client) open(ctx context.Context, path string, query url.Values, alsoAn
 	if err != nil {
 		return nil, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address+"?"+query.Encode(), nil)
+	asked := url.Values{}
+	if c.Cluster != "" {
+		asked.Set("cluster", c.Cluster)
+	}
+	maps.Copy(asked, query)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address+"?"+asked.Encode(), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -48,6 +48,8 @@ type Origin struct {
 	Source string `json:"source"`
 	Ref    string `json:"ref"`
 	Key    string `json:"key"`
+	// Cluster is set for a ConfigMap of another cluster than Vitals' own.
+	Cluster string `json:"cluster,omitempty"`
 }
 
 // Counts holds a number of objects for each status. Those with no health are under [NoHealth].
@@ -131,7 +133,7 @@ type Summary struct {
 	Items      []SummaryGroup `json:"items"`
 }
 
-// SummaryGroup is one namespace, kind or label value of a summary.
+// SummaryGroup is one cluster, namespace, kind or label value of a summary.
 type SummaryGroup struct {
 	Key string `json:"key"`
 	Rollup
@@ -139,6 +141,7 @@ type SummaryGroup struct {
 
 // Kind is how the watch on one kind stands.
 type Kind struct {
+	Cluster    string `json:"cluster,omitempty"`
 	Group      string `json:"group"`
 	Kind       string `json:"kind"`
 	Version    string `json:"version"`
@@ -183,6 +186,8 @@ type DryRun struct {
 
 // Session says who the caller is, and which namespaces it sees.
 type Session struct {
+	// Cluster is the one that the namespaces are in: Vitals' own, unless the request named another.
+	Cluster     string   `json:"cluster,omitempty"`
 	User        string   `json:"user,omitempty"`
 	ClusterWide bool     `json:"clusterWide"`
 	Namespaces  []string `json:"namespaces"`

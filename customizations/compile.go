@@ -66,7 +66,7 @@ func compile(given, previous []*Rule) []*Rule {
 		} else if !refused[rule.Ref] {
 			refused[rule.Ref] = true
 			err = fmt.Errorf("%w, so the rules from %.80q on are refused", err, rule.Key)
-			rules = append(rules, c.rule(Rule{Origin: Origin{Source: rule.Source, Ref: rule.Ref}, Scope: rule.Scope, Err: err}))
+			rules = append(rules, c.rule(Rule{Origin: Origin{Source: rule.Source, Ref: rule.Ref, Cluster: rule.Cluster}, Scope: rule.Scope, Err: err}))
 		}
 	}
 	return rules
@@ -176,7 +176,7 @@ func (c *compiler) count(scope, script string) error {
 func (c *compiler) script(source string) compiled {
 	result, known := c.scripts[source]
 	if !known {
-		if script, err := lua.Compile(source); err != nil {
+		if script, err := compileOnce(source); err != nil {
 			result.err = err
 		} else {
 			result.check = script

@@ -3,8 +3,6 @@ package customizations
 import (
 	"errors"
 	"slices"
-
-	"github.com/vitals/vitals/assess/lua"
 )
 
 // LastGood is the script that a broken rule still runs, in a form that can be stored.
@@ -17,7 +15,7 @@ type LastGood struct {
 
 // LastGood lists the last good scripts that broken rules run.
 func (s *Set) LastGood() (all []LastGood) {
-	for _, rule := range s.rules {
+	for _, rule := range s.Broken() {
 		if rule.lastGood && rule.Script != "" {
 			all = append(all, LastGood{rule.Origin, rule.DataKey, rule.Scope, rule.Script})
 		}
@@ -25,14 +23,13 @@ func (s *Set) LastGood() (all []LastGood) {
 	return all
 }
 
-// SucceedFrom is Succeed for a process that may have missed good versions, which another one saved.
-// A saved script runs only in place of the same rule, while that is broken and s has no script for it.
-func (s *Set) SucceedFrom(saved []LastGood, rules ...*Rule) *Set {
+// withSaved gives the rules of an earlier set as they would be had it seen the saved versions.
+func withSaved(rules []*Rule, saved []LastGood) []*Rule {
 	working := map[ruleID]bool{}
-	for _, rule := range s.rules {
+	for _, rule := range rules {
 		working[rule.id()] = rule.works()
 	}
-	// Each saved script joins the set before, as the broken rule that ran it.
+	// Each saved script joins them as the broken rule that ran it.
 	var previous []*Rule
 	recalled := map[ruleID]bool{}
 	for _, entry := range saved {
@@ -40,13 +37,12 @@ func (s *Set) SucceedFrom(saved []LastGood, rules ...*Rule) *Set {
 		if working[rule.id()] {
 			continue
 		}
-		if script, err := lua.Compile(entry.Script); err == nil {
+		if script, err := compileOnce(entry.Script); err == nil {
 			rule.Check, recalled[rule.id()] = script, true
 			previous = append(previous, rule)
 		}
 	}
-	previous = append(slices.DeleteFunc(slices.Clone(s.rules), func(rule *Rule) bool { return recalled[rule.id()] }), previous...)
-	return (&Set{rules: previous}).Succeed(rules...)
+	return append(slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return recalled[rule.id()] }), previous...)
 }
 
 var errSaved = errors.New("it was broken when it was saved")

@@ -41,8 +41,8 @@ func (r Report) Problems() []string {
 
 // Report describes every rule, best first, given the kinds that exist.
 func (s *Set) Report(kinds []Kind) []Report {
-	reports := make([]Report, 0, len(s.rules)+1)
-	for _, rule := range s.rules {
+	var reports []Report
+	for _, rule := range s.all() {
 		reports = append(reports, s.report(rule, kinds))
 	}
 	conventions := Report{Rule: conventionsRule}

@@ -27,11 +27,13 @@ type Origin struct {
 	Ref string `json:"ref"`
 	// Key is the group/Kind pattern.
 	Key string `json:"key"`
+	// Cluster is set for a ConfigMap of another cluster than Vitals' own.
+	Cluster string `json:"cluster,omitempty"`
 }
 
 // String names the rule for a person.
 func (o Origin) String() string {
-	return strings.Join(strings.Fields(o.Source+" "+o.Ref+" "+o.Key), " ")
+	return strings.Join(strings.Fields(o.Cluster+" "+o.Source+" "+o.Ref+" "+o.Key), " ")
 }
 
 // Rule is a check and the objects that it is for. A rule in a [Set] is immutable.
@@ -71,7 +73,7 @@ type ruleID struct {
 
 // place is what stays the same when a rule's key or data key is mistyped.
 func (r *Rule) place() ruleID {
-	return ruleID{Origin: Origin{r.Source, r.Ref, cmp.Or(r.meant, r.Key)}, scope: r.Scope}
+	return ruleID{Origin: Origin{r.Source, r.Ref, cmp.Or(r.meant, r.Key), r.Cluster}, scope: r.Scope}
 }
 
 func (r *Rule) id() ruleID { return ruleID{r.Origin, r.DataKey, r.Scope} }
@@ -87,6 +89,7 @@ func comparePrecedence(a, b *Rule) int {
 		cmp.Compare(b.pattern.groupLiterals, a.pattern.groupLiterals),
 		cmp.Compare(b.pattern.kindLiterals, a.pattern.kindLiterals),
 		trueFirst(a.Scope != "", b.Scope != ""),
+		trueFirst(a.Cluster != "", b.Cluster != ""),
 		trueFirst(!a.inBlob, !b.inBlob),
 		cmp.Compare(aNamespace, bNamespace),
 		cmp.Compare(aName, bName),

@@ -9,10 +9,11 @@ import (
 	"sync"
 )
 
-// Set is all the rules in force. It is immutable.
+// Set is all the rules in force in a cluster, the built-in ones included. It is immutable.
 type Set struct {
-	rules   []*Rule // best first
-	byScope map[string]*index
+	byScope map[string]*layer
+	// inherited are the cluster-wide rules of another set.
+	inherited *layer
 
 	mu       sync.Mutex
 	resolved map[scopedKind]*Rule
@@ -26,35 +27,88 @@ type scopedKind struct {
 // maxResolved bounds the cache, since a dry run may ask about any kind.
 const maxResolved = 1 << 16
 
-// index holds one scope's rules, best first.
-type index struct {
-	exact     map[string][]*Rule
-	wildcards []*Rule
-}
-
 // NewSet compiles rules, and adds the built-in checks and the conventions.
 func NewSet(rules ...*Rule) *Set {
 	return new(Set).Succeed(rules...)
 }
 
-// Succeed is the set that follows s when its rules are replaced. A rule that did not change is the
-// same pointer in both, and one that broke keeps running its last good script.
+// Succeed is the set that follows s when all its rules are replaced. A rule that did not change is
+// the same pointer in both, and one that broke keeps running its last good script.
 func (s *Set) Succeed(rules ...*Rule) *Set {
-	next := &Set{rules: append(compile(rules, s.rules), builtinRules()...), byScope: map[string]*index{}, resolved: map[scopedKind]*Rule{}}
-	slices.SortFunc(next.rules, comparePrecedence)
-	for _, rule := range next.rules {
-		in := next.byScope[rule.Scope]
-		if in == nil {
-			in = &index{exact: map[string][]*Rule{}}
-			next.byScope[rule.Scope] = in
+	byScope := ByScope(rules)
+	for scope := range s.byScope {
+		if _, kept := byScope[scope]; !kept {
+			byScope[scope] = nil
 		}
-		if rule.pattern.isExact() {
-			in.exact[rule.pattern.text] = append(in.exact[rule.pattern.text], rule)
-		} else {
-			in.wildcards = append(in.wildcards, rule)
+	}
+	return s.Revise(byScope, nil)
+}
+
+// ByScope groups rules by their Scope.
+func ByScope(rules []*Rule) map[string][]*Rule {
+	byScope := map[string][]*Rule{}
+	for _, rule := range rules {
+		byScope[rule.Scope] = append(byScope[rule.Scope], rule)
+	}
+	return byScope
+}
+
+// Revise is Succeed for the rules of some scopes. It gives s itself if no rule has changed.
+//
+// saved are good versions that another process saw. One runs only in place of the same rule, while
+// that is broken and s has no script for it.
+func (s *Set) Revise(byScope map[string][]*Rule, saved []LastGood) *Set {
+	next := s
+	for scope, rules := range byScope {
+		inScope := slices.DeleteFunc(slices.Clone(saved), func(entry LastGood) bool { return entry.Scope != scope })
+		revised := s.byScope[scope].succeed(rules, inScope)
+		if revised == s.byScope[scope] {
+			continue
+		}
+		if next == s {
+			if next = (&Set{byScope: maps.Clone(s.byScope), inherited: s.inherited}); next.byScope == nil {
+				next.byScope = map[string]*layer{}
+			}
+		}
+		if next.byScope[scope] = revised; revised == nil {
+			delete(next.byScope, scope)
 		}
 	}
 	return next
+}
+
+// Inherit gives s with the cluster-wide rules of another set beside its own, in place of any that it
+// had inherited. It gives s itself if they are the same.
+func (s *Set) Inherit(from *Set) *Set {
+	if s.inherited == from.byScope[""] {
+		return s
+	}
+	return &Set{byScope: s.byScope, inherited: from.byScope[""]}
+}
+
+// ChangedScopes lists those whose rules differ from an earlier set's. "" is the whole cluster.
+func (s *Set) ChangedScopes(before *Set) (scopes []string) {
+	if s.inherited != before.inherited {
+		scopes = append(scopes, "")
+	}
+	kept := 0
+	for scope, rules := range s.byScope {
+		old := before.byScope[scope]
+		if old != nil {
+			kept++
+		}
+		if old != rules {
+			scopes = append(scopes, scope)
+		}
+	}
+	if kept < len(before.byScope) {
+		for scope := range before.byScope {
+			if s.byScope[scope] == nil {
+				scopes = append(scopes, scope)
+			}
+		}
+	}
+	return scopes
 }
 
 // Resolve gives the rule that judges a kind in a namespace. It is never nil.
@@ -68,6 +122,9 @@ func (s *Set) Resolve(group, kind, namespace string) *Rule {
 	rule := s.resolved[scopedKind{wanted, namespace}]
 	if rule == nil {
 		rule = cmp.Or(s.best(namespace, wanted.String(), func(p pattern) bool { return p.matches(wanted) }), conventionsRule)
+		if s.resolved == nil {
+			s.resolved = map[scopedKind]*Rule{}
+		}
 		if len(s.resolved) < maxResolved {
 			s.resolved[scopedKind{Kind{strings.Clone(group), strings.Clone(kind)}, strings.Clone(namespace)}] = rule
 		}
@@ -75,39 +132,69 @@ func (s *Set) Resolve(group, kind, namespace string) *Rule {
 	return rule
 }
 
-// best gives the winning rule for a namespace among those that fit, whose key is either the given
-// one or a wildcard.
+func (s *Set) layersFor(namespace string) []*layer {
+	return slices.Compact([]*layer{builtinLayer(), s.inherited, s.byScope[""], s.byScope[namespace]})
+}
+
+// best gives the winning rule for a namespace among those that fit.
 func (s *Set) best(namespace, key string, fits func(pattern) bool) (winner *Rule) {
-	for _, scope := range slices.Compact([]string{"", namespace}) {
-		in := s.byScope[scope]
-		if in == nil {
-			continue
-		}
-		for _, candidates := range [][]*Rule{in.exact[key], in.wildcards} {
-			i := slices.IndexFunc(candidates, func(rule *Rule) bool { return fits(rule.pattern) })
-			if i >= 0 && (winner == nil || comparePrecedence(candidates[i], winner) < 0) {
-				winner = candidates[i]
-			}
-		}
+	for _, l := range s.layersFor(namespace) {
+		winner = l.best(winner, key, fits)
 	}
 	return winner
+}
+
+// Has reports whether a rule is one of the set's.
+func (s *Set) Has(rule *Rule) bool {
+	return rule == conventionsRule || slices.ContainsFunc(s.layersFor(rule.Scope), func(l *layer) bool { return slices.Contains(l.all(), rule) })
+}
+
+// all gives every rule, best first.
+func (s *Set) all() []*Rule {
+	rules := slices.Concat(builtinLayer().rules, s.inherited.all())
+	for _, l := range s.byScope {
+		rules = append(rules, l.rules...)
+	}
+	slices.SortFunc(rules, comparePrecedence)
+	return rules
 }
 
 // NamedKinds lists the kinds that a cluster-wide rule names exactly.
 func (s *Set) NamedKinds() []Kind {
 	var kinds []Kind
-	for key := range s.byScope[""].exact {
-		if group, kind := splitKey(key); kind != "" {
-			kinds = append(kinds, Kind{group, kind})
+	for _, l := range s.layersFor("") {
+		for _, rule := range l.all() {
+			if group, kind := splitKey(rule.pattern.text); rule.pattern.isExact() && kind != "" {
+				kinds = append(kinds, Kind{group, kind})
+			}
 		}
 	}
 	return kinds
 }
 
-// Broken lists the rules that have an error.
-func (s *Set) Broken() []*Rule {
-	return slices.DeleteFunc(slices.Clone(s.rules), func(rule *Rule) bool { return rule.Err == nil })
+// Names reports whether a cluster-wide rule that is not built in has a kind as its exact key.
+func (s *Set) Names(kind Kind) bool {
+	key := kind.String()
+	hasKey := func(rule *Rule) bool { return rule.Key == key }
+	return slices.ContainsFunc(s.byScope[""].all(), hasKey) || slices.ContainsFunc(s.inherited.all(), hasKey)
 }
 
-// Scopes gives the Scope of every rule, once each.
+// Broken lists the rules that have an error, best first, but for inherited ones.
+func (s *Set) Broken() (broken []*Rule) {
+	for _, l := range s.byScope {
+		broken = append(broken, l.broken...)
+	}
+	slices.SortFunc(broken, comparePrecedence)
+	return broken
+}
+
+// BrokenIn is Broken for one scope. The caller must not change what it gives.
+func (s *Set) BrokenIn(scope string) []*Rule {
+	if l := s.byScope[scope]; l != nil {
+		return l.broken
+	}
+	return nil
+}
+
+// Scopes gives the Scope of every rule that is neither built in nor inherited, once each.
 func (s *Set) Scopes() iter.Seq[string] { return maps.Keys(s.byScope) }

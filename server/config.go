@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"slices"
 	"time"
 
 	"github.com/vitals/vitals/internal/certs"
+	"github.com/vitals/vitals/server/member"
 	"github.com/vitals/vitals/server/notify"
 	"github.com/vitals/vitals/server/rules"
 )
@@ -16,7 +18,12 @@ import (
 type Config struct {
 	Version string
 
-	Kubeconfig, Context string
+	Kubeconfig string
+	// Contexts are the own cluster and then any others. With none, it is the kubeconfig's current one.
+	Contexts    []string
+	ClusterName string
+	// Clusters is a folder with a kubeconfig for each other cluster.
+	Clusters string
 	// From are files and folders to serve in place of a cluster.
 	From []string
 	// Complete says that those hold every watched object of their namespaces.
@@ -50,8 +57,32 @@ type Config struct {
 	Drain time.Duration
 }
 
+func (c *Config) ownContext() string {
+	if len(c.Contexts) == 0 {
+		return ""
+	}
+	return c.Contexts[0]
+}
+
+func (c *Config) otherContexts() []string {
+	others := slices.DeleteFunc(slices.Clone(c.Contexts), func(name string) bool { return name == c.ownContext() || name == "" })
+	return slices.Compact(slices.Sorted(slices.Values(others)))
+}
+
+// ownName is that of its context, if nothing else tells the own cluster from the other contexts.
+func (c *Config) ownName() string {
+	if c.ClusterName == "" && len(c.otherContexts()) > 0 {
+		return c.ownContext()
+	}
+	return c.ClusterName
+}
+
 func (c *Config) validate() error {
-	switch {
+	switch badName := member.CheckName(c.ownName()); {
+	case badName != nil && c.ownName() != "":
+		return fmt.Errorf("--cluster-name: %w", badName)
+	case len(c.From) > 0 && (c.Clusters != "" || len(c.Contexts) > 1):
+		return errors.New("--from serves files in place of any cluster, so it cannot go with --clusters or several --context")
 	case c.Listen != "" && !isLoopback(c.Listen) && !c.AllowAnonymous:
 		return fmt.Errorf("--listen has no login, and %q is not a loopback address: use --secure-listen, or add --allow-anonymous", c.Listen)
 	case len(c.From) > 0 && c.SecureListen != "":

@@ -69,8 +69,9 @@ func (s *service) withState(rulebook *rules.Book, objects part) (part, error) {
 }
 
 // followsRulesIn reports whether what is known of a namespace's rule ConfigMaps is up to date.
-func (s *service) followsRulesIn(namespace string) bool {
-	return !s.store.Watches.Any(func(w watch.Watch) bool {
+func (s *service) followsRulesIn(cluster, namespace string) bool {
+	board := s.store.Watches
+	return (cluster == board.Own() || board.KindsKnown(cluster)) && !board.Any(cluster, func(w watch.Watch) bool {
 		return w.Purpose == watch.Rules && w.State != watch.OK && (w.Namespace == "" || w.Namespace == namespace)
 	})
 }

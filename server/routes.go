@@ -15,6 +15,7 @@ import (
 	"github.com/vitals/vitals/internal/listen"
 	"github.com/vitals/vitals/server/api"
 	"github.com/vitals/vitals/server/grants"
+	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/lb"
 )
@@ -33,7 +34,7 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 	}
 
 	lbTLS, err := certs.ServerTLS(s.LBTLS)
-	options := api.Options{Store: s.store, Graph: s.graph, StuckAfter: s.StuckAfter, Probes: s.fleet, Ready: s.ready, CORSOrigins: s.CORSOrigins, LBURL: s.LBURL}
+	options := api.Options{Store: s.store, Graph: s.graphOf, StuckAfter: s.StuckAfter, Probes: s.fleet, Ready: s.ready, CORSOrigins: s.CORSOrigins, LBURL: s.LBURL}
 	options.Trust = s.TrustedNamespaces
 	if l := open("lb-listen", s.LBListen, s.lbHandler(), lbTLS); l != nil {
 		options.LBURL = cmp.Or(s.LBURL, l.URL)
@@ -60,6 +61,13 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 		}
 	}
 	return listeners, err
+}
+
+func (s *service) graphOf(cluster string) api.Graph {
+	if cluster == s.ownName() {
+		return s.graph
+	}
+	return cmp.Or(s.members.Graph(cluster), graph.New(graph.Options{}))
 }
 
 // followGrants starts an index of RBAC, which readiness then waits for.

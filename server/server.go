@@ -19,6 +19,7 @@ import (
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/leader"
+	"github.com/vitals/vitals/server/member"
 	"github.com/vitals/vitals/server/metrics"
 	"github.com/vitals/vitals/server/notify"
 	"github.com/vitals/vitals/server/probe"
@@ -39,12 +40,16 @@ type service struct {
 	metrics   *metrics.Metrics
 	fleet     *probe.Fleet
 	engine    *engine.Engine
+	members   *member.Members
 	grants    *grants.Index // nil unless the secure API needs it
 	report    func(events.Problem)
 	saveState func() // has the leader save soon, since a rule or an annotation may have broken
 	parts     []part
 	duties    []leader.Duty
-	stopping  atomic.Bool
+	// tracking is set once the own cluster's first verdicts have their incidents. It stays set, so that
+	// a new CRD or an outage never makes the service unready.
+	tracking atomic.Bool
+	stopping atomic.Bool
 
 	ledger       notify.Ledger
 	tellWebhooks leader.Duty // nil without --notify
@@ -53,7 +58,7 @@ type service struct {
 // Run serves until ctx ends. Then it turns unready, gives up the Lease, and goes on answering for
 // the drain period before it returns.
 func Run(ctx context.Context, config Config) error {
-	s := &service{Config: config, store: store.New(), report: func(events.Problem) {}, saveState: func() {}}
+	s := &service{Config: config, store: store.New(config.ownName()), report: func(events.Problem) {}, saveState: func() {}}
 	for _, step := range []func() error{s.validate, s.connect, s.wire, s.wireGate, s.wireNotifier} {
 		if err := step(); err != nil {
 			return err
@@ -95,13 +100,22 @@ func (s *service) ready() bool {
 	return s.synced() && (s.grants == nil || s.grants.Synced()) && !s.stopping.Load()
 }
 
-func (s *service) synced() bool { return s.engine.Synced() && s.fleet.Ready() }
+func (s *service) synced() bool { return s.tracking.Load() && s.fleet.Ready() }
+
+func (s *service) trackIncidents(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+	case <-s.engine.Synced():
+		s.store.TrackIncidents(ctx, func() { s.tracking.Store(true) })
+	}
+	return nil
+}
 
 func (s *service) connect() (err error) {
 	if len(s.From) > 0 {
 		return nil
 	}
-	if s.cluster, err = kube.Connect(s.Kubeconfig, s.Context); err != nil {
+	if s.cluster, err = kube.Connect(s.Kubeconfig, s.ownContext()); err != nil {
 		return err
 	}
 	recorder, err := events.NewRecorder(s.cluster)
@@ -142,9 +156,18 @@ func (s *service) wire() error {
 
 	rulebook := rules.NewBook(func(set *customizations.Set) {
 		s.engine.SetRules(set)
-		s.saveState()
+		if len(set.LastGood()) > 0 {
+			s.saveState()
+		}
 	})
 	followRuleFiles, err := s.RuleFiles.Follow(rulebook)
+	if err != nil {
+		return err
+	}
+	s.members, err = member.New(member.Options{
+		Folder: s.Clusters, Kubeconfig: s.Kubeconfig, Contexts: s.otherContexts(),
+		Store: s.store, Metrics: s.metrics, Rulebook: rulebook, Selection: selection, Trust: s.TrustedNamespaces, StuckAfter: s.StuckAfter,
+	})
 	if err != nil {
 		return err
 	}
@@ -152,12 +175,12 @@ func (s *service) wire() error {
 	if err == nil {
 		objects, err = s.withState(rulebook, objects)
 	}
-	s.parts = append(s.parts, s.fleet.Run, s.engine.Run, followRuleFiles, objects)
+	s.parts = append(s.parts, s.fleet.Run, s.engine.Run, s.trackIncidents, s.members.Run, followRuleFiles, objects)
 	return err
 }
 
 func (s *service) graphOptions(selection source.Selection) graph.Options {
-	options := graph.Options{Watches: s.store.Watches, Failed: s.metrics.WatchFailed, Partial: s.cluster == nil && !s.Complete}
+	options := graph.Options{Cluster: s.ownName(), Watches: s.store.Watches, Failed: s.metrics.WatchFailed, Partial: s.cluster == nil && !s.Complete}
 	if s.Complete {
 		options.HasNone = func(group, kind string) bool {
 			return graph.HasNoneInCompleteFiles(group, kind) && selection.HasKind(customizations.Kind{Group: group, Kind: kind})
@@ -172,14 +195,14 @@ func (s *service) source(rulebook *rules.Book, selection source.Selection) (part
 		files, err := source.NewFiles(s.From, options)
 		return files.Run, err
 	}
-	cluster, err := source.NewCluster(s.cluster, options, s.report)
-	return cluster.Run, err
+	client, err := kube.NewClient(s.cluster)
+	return source.NewCluster(client, options, s.report).Run, err
 }
 
 // followsPodsIn reports whether what is known of a namespace's Pods and Services is up to date.
 func (s *service) followsPodsIn(namespace string) bool {
 	for _, kind := range []string{"Pod", "Service"} {
-		if w, watched := s.store.WatchOf(store.Key{Kind: kind, Namespace: namespace}); watched && w.State != watch.OK {
+		if w, watched := s.store.Watches.Of(s.ownName(), "", kind, namespace); watched && w.State != watch.OK {
 			return false
 		}
 	}

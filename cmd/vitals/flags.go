@@ -57,8 +57,12 @@ func (l *logFlags) apply(to io.Writer) error {
 	return nil
 }
 
-func addClusterFlags(flags *pflag.FlagSet, kubeconfig, context *string) {
+func addKubeconfigFlag(flags *pflag.FlagSet, kubeconfig *string) {
 	flags.StringVar(kubeconfig, "kubeconfig", "", "kubeconfig `file` (default: as kubectl, or else the cluster that Vitals runs in)")
+}
+
+func addClusterFlags(flags *pflag.FlagSet, kubeconfig, context *string) {
+	addKubeconfigFlag(flags, kubeconfig)
 	flags.StringVar(context, "context", "", "`name` of the kubeconfig context")
 }
 

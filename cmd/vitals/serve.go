@@ -15,6 +15,7 @@ func newServeCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Watch a cluster and serve every object's health",
 		Example: `  vitals serve --context staging
+  vitals serve --cluster-name hub --clusters /etc/vitals/clusters
   vitals serve --namespaces shop,payments --exclude 'apps/ReplicaSet'
   vitals serve --from manifests/ --rules argocd-cm.yaml`,
 		Args: noURLArguments,
@@ -31,7 +32,10 @@ func newServeCommand() *cobra.Command {
 
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	addClusterFlags(flags, &config.Kubeconfig, &config.Context)
+	addKubeconfigFlag(flags, &config.Kubeconfig)
+	flags.StringArrayVar(&config.Contexts, "context", nil, "`name` of the kubeconfig context; each further one adds a cluster, which is only read")
+	flags.StringVar(&config.ClusterName, "cluster-name", "", "`name` of Vitals' own cluster in verdicts, incidents, alerts and metrics")
+	flags.StringVar(&config.Clusters, "clusters", "", "also read a cluster for each kubeconfig in this `folder`, named after its file, and follow the folder")
 	flags.StringArrayVar(&config.From, "from", nil, "serve this file or folder (`path`) in place of a cluster, and follow its changes; repeatable")
 	addCompleteFlag(flags, &config.Complete)
 	flags.Var((*list)(&config.Namespaces), "namespaces", "watch only these `namespaces`, and nothing cluster-scoped")

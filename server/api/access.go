@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"maps"
 	"net/http"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/server/store"
 )
 
 const (
@@ -39,10 +41,50 @@ func (s *server) signIn(c *gin.Context) error {
 	return who.authenticate(c.Request.Context())
 }
 
-// scope gives the namespaces that an answer may cover; nil means all. A caller who asks for some must
-// see each of them, and one who asks for none (nil) gets those that it sees.
-func (s *server) scope(c *gin.Context, asked []string) ([]string, error) {
+// narrow cuts a filter down to what the caller sees. One who names a cluster must see it, and so must
+// one who names a namespace, unless that may be meant for another cluster.
+func (s *server) narrow(c *gin.Context, filter store.Filter) (store.Filter, error) {
+	ctx, who, own := c.Request.Context(), callerOf(c), s.own()
+	if who.access == nil {
+		return filter, nil
+	}
+	others, err := s.othersSeen(ctx, who, filter.Clusters)
+	if err != nil || !includes(filter.Clusters, own) {
+		return filter, err
+	}
+	lenient := filter.Namespaces != nil && filter.Clusters == nil && len(others) > 0
+	filter.Clusters = append(others, own)
+	if all, err := who.sees(ctx, clusterWide); all || err != nil {
+		return filter, err
+	}
+	var seen []string
+	if lenient {
+		seen, err = who.among(ctx, filter.Namespaces)
+	} else {
+		seen, err = s.scope(c, own, filter.Namespaces)
+	}
+	filter.Restricted = map[string][]string{own: seen}
+	return filter, err
+}
+
+// othersSeen gives the clusters, but for the own, that an answer may cover: the named ones, each of
+// which the caller must see, or with none (nil) those that it sees.
+func (s *server) othersSeen(ctx context.Context, who *caller, named []string) ([]string, error) {
+	if named == nil {
+		return who.clustersAmong(ctx, s.otherClusters())
+	}
+	named = without(named, s.own())
+	return named, who.requireClusters(ctx, named)
+}
+
+// scope gives the namespaces of a cluster that an answer may cover; nil means all. A caller who asks
+// for some must see each of them, and one who asks for none (nil) gets those that it sees. Another
+// cluster than the own is seen whole or not at all.
+func (s *server) scope(c *gin.Context, cluster string, asked []string) ([]string, error) {
 	ctx, who := c.Request.Context(), callerOf(c)
+	if cluster != s.own() {
+		return asked, who.requireClusters(ctx, []string{cluster})
+	}
 	if all, err := who.sees(ctx, clusterWide); all || err != nil {
 		return asked, err
 	}
@@ -72,19 +114,21 @@ func includes(scope []string, namespace string) bool {
 	return scope == nil || slices.Contains(scope, namespace)
 }
 
-// knownNamespaces lists, in order, those with an object, an incident, a rule or a watch of their own.
-func (s *server) knownNamespaces() []string {
+// knownNamespaces lists, in order, the own cluster's that have an object, an incident, a rule or a watch of their own.
+func (s *server) knownNamespaces() []string { return s.namespacesOf(s.own()) }
+
+func (s *server) namespacesOf(cluster string) []string {
 	known := map[string]bool{}
-	for _, tally := range s.Store.Tallies() {
+	for _, tally := range s.Store.Tallies(cluster) {
 		known[tally.Namespace] = true
 	}
-	for _, namespace := range s.Store.IncidentNamespaces() {
+	for _, namespace := range s.Store.IncidentNamespaces()[cluster] {
 		known[namespace] = true
 	}
-	for _, w := range s.Store.Watches.All() {
+	for _, w := range s.Store.Watches.In(cluster) {
 		known[w.Namespace] = true
 	}
-	for scope := range s.Store.Rules().Scopes() {
+	for scope := range s.Store.Rules(cluster).Scopes() {
 		known[scope] = true
 	}
 	delete(known, clusterWide)
@@ -92,13 +136,17 @@ func (s *server) knownNamespaces() []string {
 }
 
 func (s *server) getSession(c *gin.Context) error {
-	namespaces, err := s.scope(c, nil)
+	cluster, err := s.oneCluster(c)
 	if err != nil {
 		return err
 	}
-	answer := client.Session{User: callerOf(c).user.Username, ClusterWide: namespaces == nil, Namespaces: namespaces}
+	namespaces, err := s.scope(c, cluster, nil)
+	if err != nil {
+		return err
+	}
+	answer := client.Session{Cluster: cluster, User: callerOf(c).user.Username, ClusterWide: namespaces == nil, Namespaces: namespaces}
 	if answer.ClusterWide {
-		answer.Namespaces = append([]string{}, s.knownNamespaces()...)
+		answer.Namespaces = append([]string{}, s.namespacesOf(cluster)...)
 	}
 	c.JSON(http.StatusOK, answer)
 	return nil

@@ -34,8 +34,10 @@ type Graph = rollout.Graph
 
 // Options configure one listener's handler. Only Store and Graph are required.
 type Options struct {
-	Store  *store.Store
-	Graph  Graph
+	Store *store.Store
+	// Graph gives a cluster's, or an empty one if the cluster has just gone.
+	Graph func(cluster string) Graph
+	// Probes are the own cluster's.
 	Probes Probes
 	// StuckAfter is the engine's, for dry runs.
 	StuckAfter time.Duration
@@ -97,6 +99,7 @@ func Handler(options Options) http.Handler {
 	v1.Match(read, "/incidents", handle(s.listIncidents))
 	v1.Match(read, "/summary", handle(s.getSummary))
 	v1.Match(read, "/rules", handle(s.listRules))
+	v1.Match(read, "/clusters", handle(s.listClusters))
 	v1.Match(read, "/kinds", handle(s.listKinds))
 	v1.Match(read, "/session", handle(s.getSession))
 	v1.Match(read, "/openapi.json", handle(getOpenAPI))

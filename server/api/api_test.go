@@ -121,7 +121,7 @@ func TestWhatCouldNotBeListedIsNeverMissing(t *testing.T) {
 	}
 	c.get("resources/core/Pod/shop/web-1").is(http.StatusOK, "stale", "true")
 
-	st.Watches.SetKindsKnown(false)
+	st.Watches.SetKindsKnown("", false)
 	c.get("resources/other.io/Thing/shop/a").is(http.StatusServiceUnavailable)
 }
 
@@ -192,7 +192,7 @@ func TestOtherSitesAreKeptOutUnlessNamed(t *testing.T) {
 }
 
 func TestTheDashboardIsServedUnderAStrictPolicy(t *testing.T) {
-	c := serve(t, Options{Store: store.New(), Reviewer: newFakeCluster()})
+	c := serve(t, Options{Store: store.New(""), Reviewer: newFakeCluster()})
 	for path, contentType := range map[string]string{"/": "text/html", "/dist/main.js": "text/javascript", "/static/base.css": "text/css"} {
 		header := c.get(path).is(http.StatusOK).header
 		policy := header.Get("Content-Security-Policy")

@@ -83,23 +83,58 @@ func (c *caller) mayList(ctx context.Context, namespace string) (bool, error) {
 
 // among gives those of some namespaces that the caller may list, in their order. It never gives nil.
 func (c *caller) among(ctx context.Context, namespaces []string) ([]string, error) {
-	allowed := make([]bool, len(namespaces))
+	return allowedAmong(ctx, namespaces, c.mayList)
+}
+
+func allowedAmong(ctx context.Context, names []string, may func(context.Context, string) (bool, error)) ([]string, error) {
+	allowed := make([]bool, len(names))
 	reviews, ctx := errgroup.WithContext(ctx)
 	reviews.SetLimit(parallelReviews)
-	for i, namespace := range namespaces {
+	for i, name := range names {
 		reviews.Go(func() (err error) {
-			allowed[i], err = c.mayList(ctx, namespace)
+			allowed[i], err = may(ctx, name)
 			return err
 		})
 	}
 	err := reviews.Wait()
 	seen := []string{}
-	for i, namespace := range namespaces {
+	for i, name := range names {
 		if allowed[i] {
-			seen = append(seen, namespace)
+			seen = append(seen, name)
 		}
 	}
 	return seen, err
+}
+
+// clustersAmong gives those of some other clusters than the own that the caller may see. A denial
+// stands for a second for each of them, so that many clusters cost no more reviews than a few.
+func (c *caller) clustersAmong(ctx context.Context, names []string) ([]string, error) {
+	if c.access == nil || len(names) == 0 {
+		return names, nil
+	}
+	mayGet := func(patience time.Duration) func(context.Context, string) (bool, error) {
+		return func(ctx context.Context, name string) (bool, error) {
+			allowed, err := c.reviewer.mayGetCluster(ctx, c.user, name, patience)
+			if err != nil {
+				return false, reviewFailed(err)
+			}
+			return allowed, nil
+		}
+	}
+	if all, err := mayGet(0)(ctx, ""); all || err != nil {
+		return names, err
+	}
+	return allowedAmong(ctx, names, mayGet(time.Duration(len(names))*time.Second))
+}
+
+func (c *caller) requireClusters(ctx context.Context, named []string) error {
+	seen, err := c.clustersAmong(ctx, named)
+	for _, name := range named {
+		if err == nil && !slices.Contains(seen, name) {
+			return refuse(http.StatusForbidden, "%s may not get %q among %s.%s", c.user.Username, name, ClusterRight.Resource, ClusterRight.Group)
+		}
+	}
+	return err
 }
 
 // require refuses a caller without cluster-wide access unless it sees each namespace that it named.

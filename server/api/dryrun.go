@@ -48,7 +48,11 @@ func (s *server) dryRun(c *gin.Context) error {
 	if c.Request.ContentLength > maxBodyBytes {
 		return errBodyTooLarge
 	}
-	namespaces, err := s.scope(c, nil)
+	cluster, err := s.oneCluster(c)
+	if err != nil {
+		return err
+	}
+	namespaces, err := s.scope(c, cluster, nil)
 	if err != nil {
 		return err
 	}
@@ -67,11 +71,11 @@ func (s *server) dryRun(c *gin.Context) error {
 			}
 			// With no namespace only cluster-wide rules apply, which anyone who sees a namespace may read.
 			if obj.Namespace != "" || len(namespaces) == 0 {
-				if _, err := s.scope(c, []string{obj.Namespace}); err != nil {
+				if _, err := s.scope(c, cluster, []string{obj.Namespace}); err != nil {
 					return err
 				}
 			}
-			result = s.try(obj, script)
+			result = s.try(cluster, obj, script)
 			return nil
 		})
 	})
@@ -187,8 +191,8 @@ func checkValues(given string) error {
 	return nil
 }
 
-func (s *server) try(obj *assess.Object, script string) client.DryRun {
-	rule := s.Store.Rules().Resolve(obj.Group, obj.Kind, obj.Namespace)
+func (s *server) try(cluster string, obj *assess.Object, script string) client.DryRun {
+	rule := s.Store.Rules(cluster).Resolve(obj.Group, obj.Kind, obj.Namespace)
 	var given trial
 	if strings.TrimSpace(script) != "" {
 		given.script, given.err = lua.Compile(script)
@@ -200,6 +204,7 @@ func (s *server) try(obj *assess.Object, script string) client.DryRun {
 		Objects: []*assess.Object{obj}, Now: time.Now(), StuckAfter: s.StuckAfter,
 		Rule: func(_, _, _ string) *customizations.Rule { return rule },
 	}.Evaluate()[0]
+	judged.Cluster = cluster
 
 	result := client.DryRun{Verdict: judged.Verdict(), ScriptRan: given.asked && given.err == nil}
 	if rule.Source == sourceRequest && !given.asked {

@@ -36,13 +36,13 @@ type stream struct {
 }
 
 func (s *server) streamEvents(c *gin.Context) error {
-	filter, err := parseFilter(c)
+	filter, err := s.parseFilter(c)
 	if err != nil {
 		return err
 	}
-	// The filter is not narrowed, since the caller may gain namespaces while the stream is open.
+	// The filter is not narrowed, since the caller may gain namespaces and clusters while the stream is open.
 	who := callerOf(c)
-	access := &streamAccess{caller: who, named: filter.Namespaces, withheld: map[string]bool{}}
+	access := &streamAccess{server: s, caller: who, named: filter.Namespaces, namedClusters: filter.Clusters, withheld: map[string]bool{}}
 	if err := access.refresh(c.Request.Context()); err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (s *stream) run(ctx context.Context) error {
 			err = s.forward(ctx)
 		case <-beat.C:
 			// A caller who sees nothing so far has no access that could be seen to end, and must come again.
-			if err = s.writePosition(); len(s.access.granted) == 0 {
+			if err = s.writePosition(); s.access.seesNothing() {
 				err = errAccessEnded
 			}
 		case <-recheck.C:
@@ -101,7 +101,7 @@ func (s *stream) run(ctx context.Context) error {
 // forward writes the changes that are waiting, or a reset if some are lost.
 func (s *stream) forward(ctx context.Context) error {
 	err := s.subscription.Read(func(change store.Change) error {
-		if sees, err := s.access.sees(ctx, change.Namespace); !sees {
+		if sees, err := s.access.sees(ctx, change.Cluster, change.Namespace); !sees {
 			return err
 		}
 		data, err := json.Marshal(verdictOfChange(change))
@@ -121,17 +121,20 @@ func (s *stream) forwardIncident(ctx context.Context, change *store.IncidentChan
 	filter := store.IncidentFilter{Filter: s.filter}
 	seen := []string{}
 	for _, namespace := range change.Namespaces() {
-		if !includes(filter.Namespaces, namespace) {
+		if !filter.Includes(change.Cluster(), namespace) {
 			continue
 		}
-		if sees, err := s.access.sees(ctx, namespace); err != nil {
+		if sees, err := s.access.sees(ctx, change.Cluster(), namespace); err != nil {
 			return err
 		} else if sees {
 			seen = append(seen, namespace)
 		}
 	}
-	if filter.Restricted = !s.access.seesAll; filter.Restricted {
-		filter.Namespaces = seen
+	if len(seen) == 0 {
+		return nil
+	}
+	if !s.access.seesAll {
+		filter.Restricted = map[string][]string{s.access.server.own(): seen}
 	}
 	incident, changed := change.View(filter)
 	if !changed {
@@ -154,7 +157,7 @@ func verdictOfChange(change store.Change) client.Verdict {
 }
 
 // recheckAccess ends the stream if its caller has lost anything, and tells it if it has gained a
-// namespace whose changes were kept from it.
+// namespace or a cluster whose changes were kept from it.
 func (s *stream) recheckAccess(ctx context.Context) error {
 	if err := s.access.refresh(ctx); err != nil || !s.access.takeMissed() {
 		return err

@@ -119,7 +119,7 @@ func TestStreamResumesOrSaysThatItCannot(t *testing.T) {
 		c.with("Last-Event-ID", first.lastID).listen("events?lastEventId=" + listed).hears("b Healthy")
 		c.with("Last-Event-ID", beforeAny).listen("events").hears("a Healthy", "b Healthy")
 		c.listen("events?lastEventId="+listed).hears("a Healthy", "b Healthy")
-		for i, id := range []string{store.New().Position().String(), "nonsense", "7"} {
+		for i, id := range []string{store.New("").Position().String(), "nonsense", "7"} {
 			lost := c.with("Last-Event-ID", id).listen("events")
 			lost.hears("reset")
 			put(st, "/Pod/shop/c", assess.Healthy, fmt.Sprint(i))

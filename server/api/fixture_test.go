@@ -34,9 +34,9 @@ func configMapRule(ref, key, scope, script string) *customizations.Rule {
 
 // sampleStore holds two teams: shop, and vault, whose name is in everything that it has.
 func sampleStore() *store.Store {
-	st := store.New()
-	st.Watches.SetKindsKnown(true)
-	st.SetRules(customizations.NewSet(
+	st := store.New("")
+	st.Watches.SetKindsKnown("", true)
+	st.SetRules("", customizations.NewSet(
 		configMapRule("vitals/a", "example.com/*", "", healthyScript),
 		configMapRule("vitals/b", "example.com/*", "", healthyScript),
 		configMapRule("vitals/a", "absent.io/Thing", "", healthyScript),
@@ -72,7 +72,7 @@ func put(st *store.Store, path string, status assess.Status, message string, own
 	key := keyOf(path)
 	st.Put(store.Record{
 		Key: key, UID: key.Name, ResourceVersion: "1", Status: status, Message: message, TopLevel: status != assess.None && len(owners) == 0,
-		Rule: st.Rules().Resolve(key.Group, key.Kind, key.Namespace), Since: time.Date(2026, 3, 2, 10, 0, 0, 5, time.UTC),
+		Rule: st.Rules("").Resolve(key.Group, key.Kind, key.Namespace), Since: time.Date(2026, 3, 2, 10, 0, 0, 5, time.UTC),
 		Labels: labelset.New(map[string]string{"team": key.Namespace}), Exposed: key.Kind == "Region",
 	})
 }
@@ -88,6 +88,8 @@ func (sampleGraph) Descendants(ref assess.Ref) []assess.Ref {
 	}
 	return []assess.Ref{keyOf("/Pod/shop/web-1").Ref()}
 }
+
+func everywhere(g Graph) func(string) Graph { return func(string) Graph { return g } }
 
 type sampleProbes struct{}
 
@@ -177,7 +179,7 @@ type tester struct {
 
 func serve(t *testing.T, options Options) tester {
 	if options.Graph == nil {
-		options.Graph = sampleGraph{}
+		options.Graph = everywhere(sampleGraph{})
 	}
 	network := pipes{make(chan net.Conn), make(chan struct{})}
 	server := &http.Server{Handler: Handler(options), ReadTimeout: 30 * time.Second, WriteTimeout: 30 * time.Second, Protocols: new(http.Protocols)}

@@ -18,11 +18,7 @@ func (s *server) listIncidents(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
-	seesAll, err := callerOf(c).sees(c.Request.Context(), clusterWide)
-	if err != nil {
-		return err
-	}
-	filter := store.IncidentFilter{Filter: visible, Restricted: !seesAll}
+	filter := store.IncidentFilter{Filter: visible}
 	if filter.EndedSince, err = parseSince(c.Query("since"), time.Now()); err != nil {
 		return err
 	}
@@ -32,7 +28,7 @@ func (s *server) listIncidents(c *gin.Context) error {
 	}
 
 	// The position is read first, so that a stream that starts there misses nothing.
-	list := client.IncidentList{LastEventID: s.Store.Position().String(), Incomplete: !s.Store.IncidentsKnown() || s.Store.Incomplete(&visible)}
+	list := client.IncidentList{LastEventID: s.Store.Position().String(), Incomplete: !s.Store.IncidentsKnown() || s.Store.Incomplete(&visible) || s.namesUnwatched(c)}
 	incidents := s.Store.Incidents(filter)
 	if filter.EndedSince.IsZero() {
 		incidents = slices.DeleteFunc(incidents, func(i client.Incident) bool { return !i.ClearedAt.IsZero() })

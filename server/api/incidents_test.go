@@ -20,8 +20,8 @@ func onDeadNode(st *store.Store, path, message string) {
 }
 
 func trackedStore(t *testing.T) *store.Store {
-	st := store.New()
-	st.Watches.SetKindsKnown(true)
+	st := store.New("")
+	st.Watches.SetKindsKnown("", true)
 	go st.TrackIncidents(t.Context(), func() {})
 	return st
 }

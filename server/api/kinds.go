@@ -11,14 +11,27 @@ import (
 )
 
 func (s *server) listKinds(c *gin.Context) error {
-	namespaces, err := s.scope(c, nil)
+	visible, err := s.visibleClusters(c)
 	if err != nil {
 		return err
 	}
-	visible := store.Filter{Namespaces: namespaces}
+	list := client.KindList{Items: []client.Kind{}}
+	for _, cluster := range s.Store.Watches.Clusters() {
+		if !includes(visible.Clusters, cluster.Name) {
+			continue
+		}
+		if err := s.addKinds(c, &list, cluster.Name, visible); err != nil {
+			return err
+		}
+	}
+	c.JSON(http.StatusOK, list)
+	return nil
+}
+
+func (s *server) addKinds(c *gin.Context, list *client.KindList, cluster string, visible store.Filter) error {
 	counts := map[store.Key]store.Counts{} // by kind and namespace, and by kind alone
-	for _, tally := range s.Store.Tallies() {
-		if !includes(namespaces, tally.Namespace) {
+	for _, tally := range s.Store.Tallies(cluster) {
+		if !visible.Includes(cluster, tally.Namespace) {
 			continue
 		}
 		whole := store.Key{Group: tally.Group, Kind: tally.Kind}
@@ -28,13 +41,12 @@ func (s *server) listKinds(c *gin.Context) error {
 		}
 	}
 
-	kinds := []client.Kind{}
 	var forbidden []watch.Watch
-	for _, w := range s.Store.Watches.All() {
+	for _, w := range s.Store.Watches.In(cluster) {
 		if !visible.Covers(w) {
 			continue
 		}
-		cause, err := visibleCause(c, w)
+		cause, err := s.visibleCause(c, w)
 		if err != nil {
 			return err
 		}
@@ -45,26 +57,27 @@ func (s *server) listKinds(c *gin.Context) error {
 		if w.Purpose == watch.Verdicts {
 			count = counts[store.Key{Group: w.Group, Kind: w.Kind, Namespace: w.Namespace}]
 		}
-		kinds = append(kinds, client.Kind{
-			Group: w.Group, Kind: w.Kind, Version: w.Version, Resource: w.Resource,
+		list.Items = append(list.Items, client.Kind{
+			Cluster: cluster, Group: w.Group, Kind: w.Kind, Version: w.Version, Resource: w.Resource,
 			Namespace: w.Namespace, Namespaced: w.Namespaced, State: string(w.State), Cause: cause,
 			Rules: w.Purpose == watch.Rules, Warnings: w.Purpose == watch.Warnings,
 			Total: count.Total(), Counts: countsOf(count),
 		})
 	}
-	remedies, err := s.remedies(forbidden)
-	if err == nil {
-		c.JSON(http.StatusOK, client.KindList{Items: kinds, Remedies: remedies})
-	}
+	remedies, err := s.remedies(cluster, forbidden)
+	list.Remedies = append(list.Remedies, remedies...)
 	return err
 }
 
 // visibleCause keeps the API server's words from a caller who sees only a part of the watch, since
 // they can name any object that it covers. Why a kind is left out is in Vitals' own words.
-func visibleCause(c *gin.Context, w watch.Watch) (string, error) {
+func (s *server) visibleCause(c *gin.Context, w watch.Watch) (string, error) {
+	if w.Cluster != s.own() { // it is seen whole or not at all
+		return w.Cause, nil
+	}
 	sees, err := callerOf(c).sees(c.Request.Context(), w.Namespace)
 	if sees || w.Cause == "" || w.State == watch.Omitted {
 		return w.Cause, err
 	}
-	return "The cause is shown to callers with cluster-wide access.", err
+	return hiddenCause, err
 }

@@ -13,12 +13,14 @@ import (
 // getManifest gives an object's contents, to try a script on. Seeing its verdict is no right to those,
 // so the caller must be one whom the API server would give the object too.
 func (s *server) getManifest(c *gin.Context) error {
-	key := keyInPath(c)
-	if s.access == nil {
-		return refuse(http.StatusForbidden, "this listener has no login, so it gives verdicts and no object's contents")
-	}
-	if _, err := s.scope(c, []string{key.Namespace}); err != nil {
+	key, err := s.visibleKey(c)
+	switch {
+	case err != nil:
 		return err
+	case s.access == nil:
+		return refuse(http.StatusForbidden, "this listener has no login, so it gives verdicts and no object's contents")
+	case key.Cluster != s.own():
+		return refuse(http.StatusForbidden, "your rights in another cluster are not known here, so Vitals gives none of its objects' contents")
 	}
 	w, watched := s.watchOf(key)
 	if !watched {
@@ -37,7 +39,7 @@ func (s *server) getManifest(c *gin.Context) error {
 		return refuse(http.StatusForbidden, "%s may not get this %s", who.user.Username, key.Kind)
 	}
 
-	obj := s.Graph.Object(key.Ref())
+	obj := s.Graph(key.Cluster).Object(key.Ref())
 	if obj == nil {
 		return refuse(http.StatusNotFound, "Vitals has no such %s", key.Kind)
 	}

@@ -23,7 +23,7 @@ func TestContentsReachOnlyThoseWhoMayGetTheObject(t *testing.T) {
 	const widgets = "resources/example.com/Widget/"
 	cluster := newFakeCluster()
 	cluster.grants["owner"] = []string{"shop", "get example.com/widgets/shop/blue", "get example.com/widgets/shop/absent", "get example.com/widgets/vault/vault-key"}
-	c := serve(t, Options{Store: sampleStore(), Graph: fullGraph{}, Reviewer: cluster})
+	c := serve(t, Options{Store: sampleStore(), Graph: everywhere(fullGraph{}), Reviewer: cluster})
 
 	owner := c.as("owner")
 	text := owner.get("resources/example.com/widgets/shop/blue/manifest").is(http.StatusOK).body
@@ -39,7 +39,7 @@ func TestContentsReachOnlyThoseWhoMayGetTheObject(t *testing.T) {
 		c.as("shopper").get(widgets + "shop/blue/manifest"),
 		c.as("shopper").get(widgets + "shop/absent/manifest"),
 		c.as("admin").get(widgets + "shop/blue/manifest"),
-		serve(t, Options{Store: sampleStore(), Graph: fullGraph{}, LoopbackOnly: true}).as("owner").get(widgets + "shop/blue/manifest"),
+		serve(t, Options{Store: sampleStore(), Graph: everywhere(fullGraph{}), LoopbackOnly: true}).as("owner").get(widgets + "shop/blue/manifest"),
 	} {
 		refused.is(http.StatusForbidden)
 	}

@@ -4,7 +4,8 @@ info:
   version: v1
   description: >
     Whether each thing in a Kubernetes cluster is healthy, and why. The secure listener wants a
-    Kubernetes bearer token, and shows the namespaces where its user may list resources.vitals.dev.
+    Kubernetes bearer token, and shows the namespaces where its user may list resources.vitals.dev,
+    and each other cluster whose name it may get among clusters.vitals.dev.
   license: {name: Apache-2.0}
 security: [{}, {kubernetesToken: []}]
 
@@ -12,8 +13,9 @@ paths:
   /api/v1/resources:
     get:
       operationId: listResources
-      summary: Verdicts, worst first, then by group, kind, namespace and name
+      summary: Verdicts, worst first, then by cluster, group, kind, namespace and name
       parameters:
+        - $ref: "#/components/parameters/cluster"
         - $ref: "#/components/parameters/group"
         - $ref: "#/components/parameters/kind"
         - $ref: "#/components/parameters/namespace"
@@ -41,6 +43,7 @@ paths:
         - {name: kind, in: path, required: true, description: In any letter case or as its plural., schema: {type: string}}
         - {name: namespace, in: path, required: true, description: '"-" for a cluster-scoped object.', schema: {type: string}}
         - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/oneCluster"
       responses:
         "200":
           description: The object exists.
@@ -57,12 +60,13 @@ paths:
     get:
       operationId: getManifest
       summary: The object itself, to try a script on
-      description: Only on the secure listener, and to a caller whom RBAC lets get this very object.
+      description: Only on the secure listener, and to a caller whom RBAC lets get this very object. Never of another cluster.
       parameters:
         - {name: group, in: path, required: true, schema: {type: string}}
         - {name: kind, in: path, required: true, schema: {type: string}}
         - {name: namespace, in: path, required: true, schema: {type: string}}
         - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/oneCluster"
       responses:
         "200":
           description: The object as Vitals last saw it, without managedFields.
@@ -77,6 +81,7 @@ paths:
         namespace narrows each incident to the part that it holds, and status is the incident's own. The
         other filters must all match one affected object, or the subject.
       parameters:
+        - $ref: "#/components/parameters/cluster"
         - $ref: "#/components/parameters/group"
         - $ref: "#/components/parameters/kind"
         - $ref: "#/components/parameters/namespace"
@@ -101,8 +106,9 @@ paths:
       parameters:
         - name: by
           in: query
-          description: namespace, kind or label:KEY.
-          schema: {type: string, pattern: "^(namespace|kind|label:.+)$"}
+          description: cluster, namespace, kind or label:KEY.
+          schema: {type: string, pattern: "^(cluster|namespace|kind|label:.+)$"}
+        - $ref: "#/components/parameters/cluster"
         - $ref: "#/components/parameters/group"
         - $ref: "#/components/parameters/kind"
         - $ref: "#/components/parameters/namespace"
@@ -120,6 +126,7 @@ paths:
       operationId: streamEvents
       summary: Server-sent events, one for each change of an object that matches before or after it
       parameters:
+        - $ref: "#/components/parameters/cluster"
         - $ref: "#/components/parameters/group"
         - $ref: "#/components/parameters/kind"
         - $ref: "#/components/parameters/namespace"
@@ -142,6 +149,8 @@ paths:
     get:
       operationId: listRules
       summary: Every rule, in order of precedence
+      parameters:
+        - $ref: "#/components/parameters/oneCluster"
       responses:
         "200":
           description: The rules.
@@ -155,10 +164,29 @@ paths:
                   incomplete: {type: boolean, description: "Rule ConfigMaps are not all being read, so there may be more."}
         default: {$ref: "#/components/responses/Problem"}
 
+  /api/v1/clusters:
+    get:
+      operationId: listClusters
+      summary: How each cluster stands, the own one first
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+      responses:
+        "200":
+          description: The clusters that the caller sees.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties: {items: {type: array, items: {$ref: "#/components/schemas/Cluster"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/kinds:
     get:
       operationId: listKinds
       summary: Each kind's watch
+      parameters:
+        - $ref: "#/components/parameters/cluster"
       responses:
         "200":
           description: The watches.
@@ -177,6 +205,8 @@ paths:
       operationId: assess
       summary: A dry run, which changes nothing
       description: The body is at most 3 MiB. A bare manifest is taken too.
+      parameters:
+        - $ref: "#/components/parameters/oneCluster"
       requestBody:
         required: true
         content:
@@ -202,6 +232,8 @@ paths:
     get:
       operationId: getSession
       summary: Who the caller is, and what it sees
+      parameters:
+        - $ref: "#/components/parameters/oneCluster"
       responses:
         "200":
           description: The caller.
@@ -211,6 +243,7 @@ paths:
                 type: object
                 required: [clusterWide, namespaces]
                 properties:
+                  cluster: {type: string, description: "The one that the rest is about, if it has a name."}
                   user: {type: string, description: Absent on the listener with no login.}
                   clusterWide: {type: boolean}
                   namespaces: {type: array, items: {type: string}, description: Those in which Vitals knows of something.}
@@ -250,6 +283,13 @@ components:
     kubernetesToken: {type: http, scheme: bearer}
 
   parameters:
+    cluster:
+      name: cluster
+      in: query
+      description: Clusters; "-" is Vitals' own. Without it, all that the caller sees.
+      explode: false
+      schema: {type: array, maxItems: 100, items: {type: string}}
+    oneCluster: {name: cluster, in: query, description: "One cluster. Without it, Vitals' own.", schema: {type: string}}
     group:
       name: group
       in: query
@@ -308,11 +348,13 @@ components:
         source: {type: string, enum: [configmap, directory, builtin, conventions, request]}
         ref: {type: string, description: A ConfigMap's namespace/name or a script tree's path.}
         key: {type: string, description: The group/Kind pattern.}
+        cluster: {type: string, description: Set for a ConfigMap of another cluster than Vitals' own.}
 
     Verdict:
       type: object
       required: [group, kind, namespace, name, status, message, resourceVersion, stale, stuck, muted]
       properties:
+        cluster: {type: string, description: Absent for a cluster with no name.}
         group: {type: string}
         kind: {type: string}
         namespace: {type: string}
@@ -469,7 +511,7 @@ components:
                   - type: object
                     required: [key]
                     properties:
-                      key: {type: string, description: "The namespace, group/Kind or label value; empty for objects with none."}
+                      key: {type: string, description: "The cluster, namespace, group/Kind or label value; empty for objects with none."}
 
     Rule:
       allOf:
@@ -502,10 +544,24 @@ components:
             failing: {type: integer, description: "On how many of them it gives no answer, such as the example."}
             example: {$ref: "#/components/schemas/Verdict"}
 
+    Cluster:
+      type: object
+      required: [name, own, state, since, total, counts]
+      properties:
+        name: {type: string, description: Empty only for the own one.}
+        own: {type: boolean}
+        state: {type: string, enum: [syncing, ok, failing, forbidden]}
+        reason: {type: string, description: "A short, stable word for the cause, such as Unreachable."}
+        cause: {type: string}
+        since: {type: string, format: date-time}
+        total: {type: integer, description: The top-level objects that the caller sees there.}
+        counts: {$ref: "#/components/schemas/Counts"}
+
     Kind:
       type: object
       required: [group, kind, version, resource, namespaced, state, total, counts]
       properties:
+        cluster: {type: string}
         group: {type: string}
         kind: {type: string}
         version: {type: string}

@@ -96,7 +96,7 @@ func merge(schema *openapi3.Schema) openapi3.Schema {
 }
 
 func TestTheServedDocumentIsValidAndDescribesEveryRoute(t *testing.T) {
-	served := serve(t, Options{Store: store.New()}).get("openapi.json").is(http.StatusOK)
+	served := serve(t, Options{Store: store.New("")}).get("openapi.json").is(http.StatusOK)
 	doc, err := openapi3.NewLoader().LoadFromData([]byte(served.body))
 	if err == nil {
 		err = doc.Validate(t.Context())

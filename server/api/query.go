@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -21,7 +22,7 @@ const (
 )
 
 // parseFilter reads the filters that resources, incidents, summary and events share.
-func parseFilter(c *gin.Context) (store.Filter, error) {
+func (s *server) parseFilter(c *gin.Context) (store.Filter, error) {
 	var filter store.Filter
 	if len(c.Request.URL.RawQuery) > maxQueryBytes {
 		return filter, refuse(http.StatusRequestURITooLong, "the query is longer than %d bytes", maxQueryBytes)
@@ -32,12 +33,15 @@ func parseFilter(c *gin.Context) (store.Filter, error) {
 		return filter, refuse(http.StatusBadRequest, "the query is malformed: %v", err)
 	}
 
+	for _, name := range values(query["cluster"], client.OwnCluster) {
+		filter.Clusters = append(filter.Clusters, cmp.Or(name, s.own()))
+	}
 	filter.Groups = values(query["group"], client.CoreGroup)
 	filter.Kinds = values(query["kind"], "")
 	filter.Namespaces = values(query["namespace"], client.NoNamespace)
 	filter.Words = strings.Fields(strings.ToLower(strings.Join(query["q"], " ")))
 	statuses, terms := values(query["status"], client.NoHealth), values(query["labelSelector"], "")
-	if max(len(filter.Groups), len(filter.Kinds), len(filter.Namespaces), len(filter.Words), len(statuses), len(terms)) > maxQueryValues {
+	if max(len(filter.Clusters), len(filter.Groups), len(filter.Kinds), len(filter.Namespaces), len(filter.Words), len(statuses), len(terms)) > maxQueryValues {
 		return filter, refuse(http.StatusBadRequest, "a parameter has more than %d values", maxQueryValues)
 	}
 
@@ -79,9 +83,9 @@ func values(given []string, empty string) []string {
 
 // visibleFilter reads the request's filters, and narrows them to what the caller may see.
 func (s *server) visibleFilter(c *gin.Context) (store.Filter, error) {
-	filter, err := parseFilter(c)
-	if err == nil {
-		filter.Namespaces, err = s.scope(c, filter.Namespaces)
+	filter, err := s.parseFilter(c)
+	if err != nil {
+		return filter, err
 	}
-	return filter, err
+	return s.narrow(c, filter)
 }

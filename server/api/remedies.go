@@ -11,14 +11,17 @@ import (
 	"github.com/vitals/vitals/server/watch"
 )
 
-func (s *server) remedies(forbidden []watch.Watch) ([]client.Remedy, error) {
+func (s *server) remedies(cluster string, forbidden []watch.Watch) ([]client.Remedy, error) {
 	grant, err := rbac.Grant(forbidden)
 	if grant == "" {
 		return nil, err
 	}
-	remedy := client.Remedy{Command: "kubectl apply -f - <<'END'\n" + grant + "END"}
+	remedy := client.Remedy{Cluster: cluster, Command: "kubectl apply -f - <<'END'\n" + grant + "END"}
 	if !slices.ContainsFunc(forbidden, func(w watch.Watch) bool { return !s.rbacCommandGrants(w) }) {
 		remedy.AllCRDs = "vitals rbac | kubectl apply -f -"
+		if cluster != s.own() {
+			remedy.AllCRDs = "vitals rbac --member | kubectl apply -f -"
+		}
 	}
 	return []client.Remedy{remedy}, nil
 }
@@ -28,5 +31,5 @@ func (s *server) remedies(forbidden []watch.Watch) ([]client.Remedy, error) {
 func (s *server) rbacCommandGrants(w watch.Watch) bool {
 	crd := assess.Ref{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition", Name: w.Resource + "." + w.Group}
 	return w.Namespace == "" && source.Selection{}.Omits(customizations.Kind{Group: w.Group, Kind: w.Kind}, w.Resource) == "" &&
-		s.Graph.Object(crd) != nil
+		s.Graph(w.Cluster).Object(crd) != nil
 }

@@ -38,7 +38,7 @@ func (s *server) listResources(c *gin.Context) error {
 	}
 	c.JSON(http.StatusOK, client.ResourceList{
 		Items: verdictsOf(page.Records), Total: page.Total, Counts: countsOf(page.Counts),
-		Continue: page.Next, LastEventID: page.Position.String(), Incomplete: page.Incomplete,
+		Continue: page.Next, LastEventID: page.Position.String(), Incomplete: page.Incomplete || s.namesUnwatched(c),
 	})
 	return nil
 }
@@ -51,17 +51,23 @@ func parseLimit(c *gin.Context, unlessGiven int) (int, error) {
 	return min(limit, maxLimit), nil
 }
 
-func keyInPath(c *gin.Context) store.Key {
+// visibleKey reads the object of a request, whose cluster and namespace the caller must see.
+func (s *server) visibleKey(c *gin.Context) (store.Key, error) {
 	segment := func(name string) string {
 		value, _ := url.PathUnescape(c.Param(name)) // net/http has refused any bad escape
 		return value
 	}
-	return store.KeyOf("", client.RefInPath(segment("group"), segment("kind"), segment("namespace"), segment("name")))
+	cluster, err := s.oneCluster(c)
+	key := store.KeyOf(cluster, client.RefInPath(segment("group"), segment("kind"), segment("namespace"), segment("name")))
+	if err == nil {
+		_, err = s.scope(c, key.Cluster, []string{key.Namespace})
+	}
+	return key, err
 }
 
 func (s *server) getResource(c *gin.Context) error {
-	key := keyInPath(c)
-	if _, err := s.scope(c, []string{key.Namespace}); err != nil {
+	key, err := s.visibleKey(c)
+	if err != nil {
 		return err
 	}
 	// The watch is read first: if it was in order then, an object that is not found does not exist.
@@ -77,17 +83,19 @@ func (s *server) getResource(c *gin.Context) error {
 
 	kind := assess.GroupKind(key.Group, key.Kind)
 	switch {
+	case key == store.ClusterKey(key.Cluster):
+		c.JSON(http.StatusOK, s.detailOf(s.soundCluster(key.Cluster), nil))
 	case w.State == watch.Omitted:
 		return refuse(http.StatusServiceUnavailable, "%s is left out unless --opt-in names it. %s", kind, w.Cause)
 	case watched && w.State != watch.OK:
-		cause, err := visibleCause(c, w)
+		cause, err := s.visibleCause(c, w)
 		if err != nil {
 			return err
 		}
 		return refuse(http.StatusServiceUnavailable, "%s could not be listed: its watch is %s. %s", kind, w.State, cause)
 	case watched:
 		c.JSON(http.StatusNotFound, missing(key, "The object does not exist"))
-	case !ready || !s.Store.Watches.KindsKnown():
+	case !ready || !s.Store.Watches.KindsKnown(key.Cluster):
 		return refuse(http.StatusServiceUnavailable, "%s could not be listed: the cluster's kinds are not all known just now", kind)
 	default:
 		c.JSON(http.StatusNotFound, missing(key, kind+" is not installed, or is not watched in that namespace"))
@@ -100,7 +108,7 @@ func (s *server) watchOf(key store.Key) (watch.Watch, bool) {
 	if w, found := s.Store.WatchOf(key); found {
 		return w, true
 	}
-	for _, w := range s.Store.Watches.All() {
+	for _, w := range s.Store.Watches.In(key.Cluster) {
 		if w.Group == key.Group && (strings.EqualFold(w.Kind, key.Kind) || strings.EqualFold(w.Resource, key.Kind)) {
 			key.Kind = w.Kind
 			return s.Store.WatchOf(key)
@@ -110,9 +118,9 @@ func (s *server) watchOf(key store.Key) (watch.Watch, bool) {
 }
 
 func (s *server) detailOf(record store.Record, transitions []store.Transition) client.Resource {
-	detail := client.Resource{Verdict: record.Verdict(), Labels: record.Labels.Map(), Probes: []client.Probe{}, LoadBalancerURLs: []string{}}
+	detail := client.Resource{Verdict: record.Verdict(), Labels: record.Labels.Map(), Transitions: []client.Transition{}, Probes: []client.Probe{}, LoadBalancerURLs: []string{}}
 	detail.Owned, detail.OwnedTotal = s.unwellUnder(record.Key)
-	objects := rollout.Objects{Graph: s.Graph, Now: time.Now(), Verdict: func(ref assess.Ref) client.Verdict {
+	objects := rollout.Objects{Graph: s.Graph(record.Cluster), Now: time.Now(), Verdict: func(ref assess.Ref) client.Verdict {
 		other, _ := s.Store.Get(store.KeyOf(record.Cluster, ref))
 		return other.Verdict()
 	}}
@@ -126,7 +134,7 @@ func (s *server) detailOf(record store.Record, transitions []store.Transition) c
 		detail.Transitions = append(detail.Transitions, client.Transition{Status: past.Status, Reason: past.Reason, Message: past.Message, At: store.WireTime(past.At)})
 	}
 	endpoints := strings.TrimSuffix(s.LBURL, "/") + "/lb/"
-	if s.Probes != nil && record.Group == "" {
+	if s.Probes != nil && record.Group == "" && record.Cluster == s.own() {
 		detail.Probes = append(detail.Probes, s.Probes.Results(record.Kind, record.Namespace, record.Name)...)
 		if s.Probes.Exposed(record.Kind, record.Namespace, record.Name) {
 			path := strings.ToLower(record.Kind) + "s/" + url.PathEscape(record.Namespace) + "/" + url.PathEscape(record.Name)
@@ -134,7 +142,11 @@ func (s *server) detailOf(record store.Record, transitions []store.Transition) c
 		}
 	}
 	if record.Exposed {
-		detail.LoadBalancerURLs = append(detail.LoadBalancerURLs, endpoints+"resources/"+client.PathOf(record.Ref()))
+		path := "resources/" + client.PathOf(record.Ref())
+		if record.Cluster != s.own() {
+			path += "?cluster=" + url.QueryEscape(record.Cluster)
+		}
+		detail.LoadBalancerURLs = append(detail.LoadBalancerURLs, endpoints+path)
 	}
 	return detail
 }
@@ -143,7 +155,7 @@ func (s *server) detailOf(record store.Record, transitions []store.Transition) c
 func (s *server) unwellUnder(key store.Key) ([]client.Verdict, int) {
 	const most = 100
 	var unwell []store.Record
-	for _, ref := range s.Graph.Descendants(key.Ref()) {
+	for _, ref := range s.Graph(key.Cluster).Descendants(key.Ref()) {
 		if record, found := s.Store.Get(store.KeyOf(key.Cluster, ref)); found {
 			unwell = append(unwell, record)
 		}

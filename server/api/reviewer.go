@@ -20,6 +20,9 @@ import (
 // AccessRight is what a caller needs in order to see a namespace. The resource exists in RBAC alone.
 var AccessRight = grants.Right{Verb: "list", Group: "vitals.dev", Resource: "resources"}
 
+// ClusterRight, on the name of another cluster, is what a caller needs in order to see it.
+var ClusterRight = grants.Right{Verb: "get", Group: "vitals.dev", Resource: "clusters"}
+
 const (
 	// reviewLifetime is how long an answer is kept, from when it was asked for. It leaves a stream time
 	// to notice a revoked grant within ten seconds.
@@ -84,13 +87,14 @@ func (r *clusterReviewer) Allows(ctx context.Context, user authenticationv1.User
 
 // cachedReviewer keeps answers briefly, and asks each question once however many requests wait for it.
 type cachedReviewer struct {
-	reviewer Reviewer
-	tokens   memo[*authenticationv1.UserInfo]
-	rights   memo[bool]
+	reviewer       Reviewer
+	tokens         memo[*authenticationv1.UserInfo]
+	rights         memo[bool]
+	clusterDenials *cache.LRUExpireCache
 }
 
 func cached(reviewer Reviewer) *cachedReviewer {
-	r := &cachedReviewer{reviewer: reviewer}
+	r := &cachedReviewer{reviewer: reviewer, clusterDenials: cache.NewLRUExpireCache(cachedRights)}
 	r.tokens.answers, r.rights.answers = cache.NewLRUExpireCache(cachedTokens), cache.NewLRUExpireCache(cachedRights)
 	return r
 }
@@ -114,6 +118,23 @@ func (r *cachedReviewer) MayList(ctx context.Context, user authenticationv1.User
 
 func listing(namespace string) authorizationv1.ResourceAttributes {
 	return authorizationv1.ResourceAttributes{Verb: AccessRight.Verb, Group: AccessRight.Group, Resource: AccessRight.Resource, Namespace: namespace}
+}
+
+// mayGetCluster reports whether a user may see another cluster, or with "" every one. It keeps a denial
+// for at least patience, and a grant no longer than any other.
+func (r *cachedReviewer) mayGetCluster(ctx context.Context, user authenticationv1.UserInfo, name string, patience time.Duration) (bool, error) {
+	request := authorizationv1.ResourceAttributes{Verb: ClusterRight.Verb, Group: ClusterRight.Group, Resource: ClusterRight.Resource, Name: name}
+	digest := rightsQuestion(user, request)
+	if _, denied := r.clusterDenials.Get(digest); denied && patience > reviewLifetime {
+		return false, nil
+	}
+	return r.rights.get(ctx, digest, func(ctx context.Context) (bool, error) {
+		allowed, err := r.reviewer.Allows(ctx, user, request)
+		if r.clusterDenials.Remove(digest); !allowed && err == nil {
+			r.clusterDenials.Add(digest, true, patience)
+		}
+		return allowed, err
+	})
 }
 
 func (r *cachedReviewer) deniedLately(user authenticationv1.UserInfo, namespace string) bool {

@@ -16,17 +16,21 @@ import (
 // listRules shows the cluster-wide rules to anyone who sees some namespace, since they decide its
 // verdicts, and a namespace's own rules to those who see it.
 func (s *server) listRules(c *gin.Context) error {
-	namespaces, err := s.scope(c, nil)
+	cluster, err := s.oneCluster(c)
+	if err != nil {
+		return err
+	}
+	namespaces, err := s.scope(c, cluster, nil)
 	if err != nil {
 		return err
 	}
 	visible := func(rule *customizations.Rule) bool {
 		return includes(namespaces, rule.Scope) || rule.Scope == "" && len(namespaces) > 0
 	}
-	set, watches, filter := s.Store.Rules(), s.Store.Watches.All(), store.Filter{Namespaces: namespaces}
+	set, watches, filter := s.Store.Rules(cluster), s.Store.Watches.In(cluster), store.Filter{Clusters: []string{cluster}, Namespaces: namespaces}
 	reach, failures := newReach(watches, filter), s.Store.Failures(filter)
 	objects := map[*customizations.Rule]int{}
-	for _, tally := range s.Store.Tallies() {
+	for _, tally := range s.Store.Tallies(cluster) {
 		if includes(namespaces, tally.Namespace) {
 			objects[set.Resolve(tally.Group, tally.Kind, tally.Namespace)] += tally.Counts.Total()
 		}

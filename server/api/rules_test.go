@@ -14,13 +14,13 @@ import (
 )
 
 func setRules(st *store.Store, rules ...*customizations.Rule) {
-	st.SetRules(st.Rules().Succeed(rules...))
+	st.SetRules("", st.Rules("").Succeed(rules...))
 }
 
 // judge stores what the rule in force says of an object with no spec.
 func judge(st *store.Store, path string) {
 	key := keyOf(path)
-	rule := st.Rules().Resolve(key.Group, key.Kind, key.Namespace)
+	rule := st.Rules("").Resolve(key.Group, key.Kind, key.Namespace)
 	obj, _ := assess.Parse(fmt.Sprintf(`{"apiVersion": "a/v1", "kind": "B", "metadata": {"name": %q}}`, key.Name))
 	health := assess.Env{Related: assess.Unrelated{}}.Run(obj, rule.Check)
 	st.Put(store.Record{Key: key, Status: health.Status, Reason: health.Reason, Message: health.Message, Rule: rule})
@@ -97,7 +97,7 @@ func TestTheRBACCommandIsOfferedOnlyWhereItWorks(t *testing.T) {
 		st := sampleStore()
 		w.Namespaced, w.State, w.Cause = true, watch.Forbidden, `forbidden: User "vitals-user" cannot list resource "things"`
 		st.Watches.Set(w)
-		c := serve(t, Options{Store: st, Graph: fullGraph{}, Reviewer: newFakeCluster()})
+		c := serve(t, Options{Store: st, Graph: everywhere(fullGraph{}), Reviewer: newFakeCluster()})
 		got := c.as("admin").get("kinds").is(http.StatusOK, "remedies.#", "1")
 		if got.says("name: vitals-user"); strings.Contains(got.body, "vitals rbac") != offered {
 			t.Errorf("%+v: %s", w, got.body)

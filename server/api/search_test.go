@@ -37,7 +37,7 @@ type manyTeams struct {
 }
 
 func serveTeams(t *testing.T, teams int, readsRBAC bool, elsewhere ...string) manyTeams {
-	m := manyTeams{fakeCluster: newFakeCluster(), store: store.New()}
+	m := manyTeams{fakeCluster: newFakeCluster(), store: store.New("")}
 	m.store.Watches.Set(watch.Watch{Kind: "Pod", Resource: "pods", Namespaced: true, State: watch.OK})
 	for i := range teams {
 		put(m.store, "/Pod/"+team(i)+"/"+team(i), assess.Healthy, "")

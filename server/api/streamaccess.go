@@ -16,11 +16,17 @@ var errAccessEnded = errors.New("access ended")
 // streamAccess is what one stream may show. It follows the clock, so that its cost does not grow with
 // the number of changes.
 type streamAccess struct {
+	server *server
 	caller *caller
-	// named are the namespaces that the stream asked for, or nil for whatever the caller sees.
-	named []string
+	// named and namedClusters are what the stream asked for, or nil for whatever the caller sees.
+	named, namedClusters []string
 
-	// granted holds namespaces, or clusterWide for all. Losing any of them ends the stream.
+	// others says of each other cluster that has been asked about whether the caller sees it. Losing one ends the stream.
+	others map[string]bool
+	// gainedCluster says that the caller has come to see one whose changes may have been kept from it.
+	gainedCluster bool
+
+	// granted holds the own cluster's namespaces, or clusterWide for all. Losing any of them ends the stream.
 	granted   map[string]bool
 	refreshed time.Time
 	// seesAll says that the caller has the right cluster-wide, whatever the stream asked for.
@@ -29,9 +35,12 @@ type streamAccess struct {
 	withheld map[string]bool
 }
 
-// refresh fails if the caller's token is no longer valid, or it has lost a namespace.
+// refresh fails if the caller's token is no longer valid, or it has lost a namespace or a cluster.
 func (a *streamAccess) refresh(ctx context.Context) error {
 	if err := a.caller.authenticate(ctx); err != nil {
+		return err
+	}
+	if err := a.refreshOthers(ctx); err != nil {
 		return err
 	}
 	seen, err := a.lookUp(ctx)
@@ -52,7 +61,42 @@ func (a *streamAccess) refresh(ctx context.Context) error {
 	return nil
 }
 
+func (a *streamAccess) refreshOthers(ctx context.Context) error {
+	names := without(a.namedClusters, a.server.own())
+	if a.namedClusters == nil {
+		names = a.server.otherClusters()
+	} else if err := a.caller.requireClusters(ctx, names); err != nil {
+		return err
+	}
+	seen, err := a.caller.clustersAmong(ctx, names)
+	if err != nil {
+		return err
+	}
+	had := a.others
+	a.others = map[string]bool{}
+	for _, name := range names {
+		a.others[name] = slices.Contains(seen, name)
+		switch saw, asked := had[name]; {
+		case saw && !a.others[name]:
+			return errAccessEnded
+		case asked && !saw && a.others[name]:
+			a.gainedCluster = true
+		}
+	}
+	return nil
+}
+
+func (a *streamAccess) seesOther() bool {
+	return slices.Contains(slices.Collect(maps.Values(a.others)), true)
+}
+
+func (a *streamAccess) seesNothing() bool { return len(a.granted) == 0 && !a.seesOther() }
+
+// lookUp gives what the stream may show of the own cluster.
 func (a *streamAccess) lookUp(ctx context.Context) ([]string, error) {
+	if !includes(a.namedClusters, a.server.own()) {
+		return nil, nil
+	}
 	all, err := a.caller.sees(ctx, clusterWide)
 	switch a.seesAll = all; {
 	case err != nil:
@@ -61,6 +105,8 @@ func (a *streamAccess) lookUp(ctx context.Context) ([]string, error) {
 		return []string{clusterWide}, nil
 	case all:
 		return a.named, nil
+	case a.named != nil && a.namedClusters == nil && a.seesOther():
+		return a.caller.among(ctx, a.named)
 	case a.named != nil:
 		return a.named, a.caller.require(ctx, a.named)
 	}
@@ -75,12 +121,22 @@ func (a *streamAccess) covers(namespace string) bool {
 }
 
 // sees reports whether a change in a namespace may be shown.
-func (a *streamAccess) sees(ctx context.Context, namespace string) (bool, error) {
+func (a *streamAccess) sees(ctx context.Context, cluster, namespace string) (bool, error) {
 	// A slow reader can keep the stream from its regular recheck.
 	if time.Since(a.refreshed) > accessRecheck {
 		if err := a.refresh(ctx); err != nil {
 			return false, err
 		}
+	}
+	if cluster != a.server.own() {
+		if _, asked := a.others[cluster]; !asked {
+			seen, err := a.caller.clustersAmong(ctx, []string{cluster})
+			if err != nil {
+				return false, err
+			}
+			a.others[cluster] = len(seen) > 0
+		}
+		return a.others[cluster], nil
 	}
 	if a.covers(namespace) {
 		return true, nil
@@ -99,9 +155,10 @@ func (a *streamAccess) sees(ctx context.Context, namespace string) (bool, error)
 	return false, nil
 }
 
-// takeMissed reports, once, whether the caller has come to see a namespace in which it missed a change.
+// takeMissed reports, once, whether the caller has come to see a namespace or a cluster in which it missed a change.
 func (a *streamAccess) takeMissed() bool {
-	before := len(a.withheld)
+	before, gained := len(a.withheld), a.gainedCluster
+	a.gainedCluster = false
 	maps.DeleteFunc(a.withheld, func(namespace string, _ bool) bool { return a.covers(namespace) })
-	return len(a.withheld) < before
+	return gained || len(a.withheld) < before
 }

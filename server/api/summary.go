@@ -21,7 +21,7 @@ func (s *server) getSummary(c *gin.Context) error {
 		return err
 	}
 	found := s.Store.Summarize(filter, by)
-	answer := client.Summary{Rollup: rollupOf(&found.Rollup), Incomplete: found.Incomplete, Items: make([]client.SummaryGroup, len(found.Groups))}
+	answer := client.Summary{Rollup: rollupOf(&found.Rollup), Incomplete: found.Incomplete || s.namesUnwatched(c), Items: make([]client.SummaryGroup, len(found.Groups))}
 	for i, group := range found.Groups {
 		answer.Items[i] = client.SummaryGroup{Key: group.Key, Rollup: rollupOf(group)}
 	}
@@ -36,9 +36,9 @@ func parseGrouping(by string) (store.Grouping, error) {
 		}
 		return store.Grouping{Label: key}, nil
 	}
-	grouping := store.Grouping{Namespace: by == "namespace", Kind: by == "kind"}
+	grouping := store.Grouping{Cluster: by == "cluster", Namespace: by == "namespace", Kind: by == "kind"}
 	if by != "" && grouping == (store.Grouping{}) {
-		return grouping, refuse(http.StatusBadRequest, "by must be namespace, kind or label:KEY")
+		return grouping, refuse(http.StatusBadRequest, "by must be cluster, namespace, kind or label:KEY")
 	}
 	return grouping, nil
 }

@@ -9,7 +9,6 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/vitals/vitals/assess"
@@ -22,12 +21,23 @@ import (
 // maxWorkers is more than one API server can keep busy.
 const maxWorkers = 4
 
+// Every cluster's engine shares these, so that a process runs as many checks at once with fifty as with one.
+var (
+	quickTurns = make(chan struct{}, min(runtime.GOMAXPROCS(0), maxWorkers))
+	slowTurns  = make(chan struct{}, 1)
+)
+
 // Probes is what the engine needs of the probe fleet.
 type Probes interface {
 	Probing(ref assess.Ref) assess.Probing
 	// Synced is called once, when all Pods and Services are known.
 	Synced()
 }
+
+type unprobed struct{}
+
+func (unprobed) Probing(assess.Ref) assess.Probing { return assess.Probing{} }
+func (unprobed) Synced()                           {}
 
 // Metrics is told of the engine's work.
 type Metrics interface {
@@ -38,8 +48,9 @@ type Metrics interface {
 type Options struct {
 	Graph   *graph.Graph
 	Store   *store.Store
-	Probes  Probes
 	Metrics Metrics
+	// Probes is nil where none are run.
+	Probes Probes
 	// Report, if set, is told of mistakes in annotations. It must not block.
 	Report func(events.Problem)
 	// StuckAfter is how long an object may be Progressing before it is flagged. Zero is for ever.
@@ -49,7 +60,7 @@ type Options struct {
 // Engine assesses a graph's nodes as the graph asks.
 type Engine struct {
 	Options
-	synced       atomic.Bool
+	synced       chan struct{}
 	watchChanged chan struct{}
 
 	// mu guards all below. The graph's lock comes before it, and no check runs under either.
@@ -73,11 +84,14 @@ type task struct {
 // New makes an engine, with the store's rules, and has it listen to the graph.
 func New(options Options) *Engine {
 	e := &Engine{
-		Options: options, watchChanged: make(chan struct{}, 1), rules: options.Store.Rules(),
+		Options: options, synced: make(chan struct{}), watchChanged: make(chan struct{}, 1), rules: options.Store.Rules(options.Graph.Cluster()),
 		tasks: map[*graph.Node]task{}, timers: map[*graph.Node]*time.Timer{},
 		breakers: map[*customizations.Rule]*breaker{}, heavy: map[*graph.Node]*customizations.Rule{},
 	}
-	e.quick, e.slow = newQueue(&e.mu), newQueue(&e.mu)
+	if e.Probes == nil {
+		e.Probes = unprobed{}
+	}
+	e.quick, e.slow = newQueue(&e.mu, quickTurns), newQueue(&e.mu, slowTurns)
 	e.Graph.Listen(listener{e})
 	return e
 }
@@ -88,13 +102,11 @@ func New(options Options) *Engine {
 // single slow worker, so a runaway script delays no other rule, and only one at a time holds much memory.
 func (e *Engine) Run(ctx context.Context) error {
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
+	for range cap(quickTurns) {
 		workers.Go(func() { e.work(e.quick) })
 	}
 	workers.Go(func() { e.work(e.slow) })
-	e.awaitSync(ctx, func() {
-		workers.Go(func() { e.Store.TrackIncidents(ctx, func() { e.synced.Store(true) }) })
-	})
+	e.awaitSync(ctx)
 	<-ctx.Done()
 
 	e.mu.Lock()
@@ -105,6 +117,7 @@ func (e *Engine) Run(ctx context.Context) error {
 	}
 	e.mu.Unlock()
 	workers.Wait()
+	e.Graph.Close() // a timer that has just fired publishes under the graph's lock, or not at all
 	return nil
 }
 
@@ -113,38 +126,28 @@ func (e *Engine) SetRules(rules *customizations.Set) {
 	e.mu.Lock()
 	before := e.rules
 	e.rules = rules
-	e.Store.SetRules(rules)
+	e.Store.SetRules(e.Graph.Cluster(), rules)
+	maps.DeleteFunc(e.breakers, func(rule *customizations.Rule, _ *breaker) bool { return !rules.Has(rule) })
 	e.mu.Unlock()
-	logNewlyBroken(before, rules)
 
-	inUse := map[*customizations.Rule]bool{}
-	e.Graph.OutdateWhere(func(group, kind, namespace string) bool {
-		rule := rules.Resolve(group, kind, namespace)
-		inUse[rule] = true
-		return rule != before.Resolve(group, kind, namespace)
-	})
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	maps.DeleteFunc(e.breakers, func(rule *customizations.Rule, _ *breaker) bool { return !inUse[rule] })
-}
-
-func logNewlyBroken(before, after *customizations.Set) {
-	const mostLogged = 20
-	known := map[*customizations.Rule]bool{}
-	for _, rule := range before.Broken() {
-		known[rule] = true
+	var broken []*customizations.Rule
+	for _, scope := range rules.ChangedScopes(before) {
+		e.Graph.OutdateWhere(scope, func(group, kind, namespace string) bool {
+			return rules.Resolve(group, kind, namespace) != before.Resolve(group, kind, namespace)
+		})
+		broken = append(broken, rules.BrokenIn(scope)...)
 	}
-	fresh := slices.DeleteFunc(after.Broken(), func(rule *customizations.Rule) bool { return known[rule] })
-	for _, rule := range fresh[:min(len(fresh), mostLogged)] {
+	const mostLogged = 20
+	broken = slices.DeleteFunc(broken, before.Has)
+	for _, rule := range broken[:min(len(broken), mostLogged)] {
 		slog.Warn("a rule is broken", "rule", rule.String(), "error", rule.Err)
 	}
 }
 
-// Synced reports whether each kind known at the start has had its verdicts, or has failed. It stays
-// true, so that a new CRD or an outage never makes the service unready.
-func (e *Engine) Synced() bool { return e.synced.Load() }
+// Synced is closed once each kind known at the start has had its verdicts, or has failed.
+func (e *Engine) Synced() <-chan struct{} { return e.synced }
 
-func (e *Engine) awaitSync(ctx context.Context, allAssessed func()) {
+func (e *Engine) awaitSync(ctx context.Context) {
 	for probesSynced, assessed := false, false; !probesSynced || !assessed; {
 		select {
 		case <-ctx.Done():
@@ -157,7 +160,7 @@ func (e *Engine) awaitSync(ctx context.Context, allAssessed func()) {
 			probesSynced = true
 		}
 		if all && !assessed {
-			allAssessed()
+			close(e.synced)
 			assessed = true
 		}
 	}

@@ -53,7 +53,7 @@ func withEngine(t *testing.T, test func(*testing.T, *bench)) {
 func beforeStart(t *testing.T, test func(*testing.T, *bench)) {
 	synctest.Test(t, func(t *testing.T) {
 		b := &bench{t: t, rules: customizations.NewSet()}
-		verdicts := store.New()
+		verdicts := store.New("")
 		b.objects = graphtest.New(graph.Options{Watches: verdicts.Watches})
 		fleet := probe.NewFleet(probe.Options{Graph: b.objects, Changed: b.objects.Outdate})
 		b.objects.Observe(fleet)
@@ -61,6 +61,13 @@ func beforeStart(t *testing.T, test func(*testing.T, *bench)) {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		go func() { _ = b.Run(ctx) }()
+		go func() {
+			select {
+			case <-ctx.Done():
+			case <-b.Synced():
+				verdicts.TrackIncidents(ctx, func() {})
+			}
+		}()
 		test(t, b)
 	})
 }
@@ -130,12 +137,12 @@ func TestAFailedFeedIsStaleUntilItHasCaughtUp(t *testing.T) {
 		feed.Put(b.object("A", "kept", `{"say":"Healthy"}`))
 		feed.Put(b.object("A", "deleted", `{"say":"Healthy"}`))
 		b.Graph.Started()
-		if synctest.Wait(); b.Synced() {
+		if synctest.Wait(); b.synced() {
 			t.Error("synced before the feed was live")
 		}
 		feed.Live()
 		feed.Fail(watch.Failing, "away")
-		if got := b.get("A", "kept"); !got.Stale || got.Status != assess.Healthy || !b.Synced() {
+		if got := b.get("A", "kept"); !got.Stale || got.Status != assess.Healthy || !b.synced() {
 			t.Errorf("in the outage: %+v", got)
 		}
 		feed.BeginList()
@@ -245,12 +252,13 @@ func TestASlowRuleDoesNotHoldUpReadiness(t *testing.T) {
 		feed.Live()
 		b.Graph.Started()
 		time.Sleep(20 * time.Second)
-		if got := b.get("Slow", "99"); !b.Synced() || got.Status != assess.Unknown || !strings.Contains(got.Message, "slow") {
-			t.Errorf("synced is %v, and the last object is %+v", b.Synced(), got)
+		page, _ := b.Store.List(store.Filter{}, "", 1) // they are taken in no set order
+		if worst := page.Records[0]; !b.synced() || page.Total != 100 || worst.Status != assess.Unknown || !strings.Contains(worst.Message, "slow") {
+			t.Errorf("synced is %v, and the worst of %d objects is %+v", b.synced(), page.Total, worst)
 		}
 		time.Sleep(2 * time.Minute)
-		if got := b.get("Slow", "99"); got.Status != assess.Healthy {
-			t.Errorf("in the end: %+v", got)
+		if page, _ = b.Store.List(store.Filter{}, "", 1); page.Counts.Of(assess.Healthy) != 100 {
+			t.Errorf("in the end: %v", page.Counts)
 		}
 	})
 }
@@ -284,5 +292,14 @@ func TestAnyChurnEndsInThePlainVerdicts(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func (b *bench) synced() bool {
+	select {
+	case <-b.Synced():
+		return true
+	default:
+		return false
 	}
 }

@@ -103,8 +103,8 @@ func (s Snapshot) evaluate(count int, ref func(int) assess.Ref, object func(int)
 
 // Incidents gives the incidents among a snapshot's results, as a server would that had just started.
 func (s Snapshot) Incidents(results []Result, filter store.IncidentFilter) []client.Incident {
-	verdicts := store.New()
-	verdicts.Watches.SetKindsKnown(true)
+	verdicts := store.New("")
+	verdicts.Watches.SetKindsKnown("", true)
 	for i := range results {
 		verdicts.Put(results[i].Record)
 	}

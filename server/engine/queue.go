@@ -10,11 +10,13 @@ import (
 // queue serves lanes in turn, so that one kind or rule with much to do delays another by one
 // assessment. The engine's mutex guards it.
 type queue struct {
-	filled *sync.Cond
-	lanes  map[laneKey]*lane
-	turns  []*lane
-	closed bool
-	pushed int
+	// running holds a token for each check that runs, from this queue or from its like in another engine.
+	running chan struct{}
+	filled  *sync.Cond
+	lanes   map[laneKey]*lane
+	turns   []*lane
+	closed  bool
+	pushed  int
 }
 
 type laneKey struct {
@@ -28,8 +30,8 @@ type lane struct {
 	nodes []*graph.Node
 }
 
-func newQueue(mu *sync.Mutex) *queue {
-	return &queue{filled: sync.NewCond(mu), lanes: map[laneKey]*lane{}}
+func newQueue(mu *sync.Mutex, running chan struct{}) *queue {
+	return &queue{running: running, filled: sync.NewCond(mu), lanes: map[laneKey]*lane{}}
 }
 
 func (q *queue) push(key laneKey, n *graph.Node) {

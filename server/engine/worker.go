@@ -54,8 +54,10 @@ func (e *Engine) work(q *queue) {
 			e.finish(n, time.Time{}, true)
 			continue
 		}
+		q.running <- struct{}{}
 		started := time.Now()
 		v := a.run(inquiry, started)
+		<-q.running
 		overBudget := errors.Is(v.err, assess.ErrOverBudget)
 		if overBudget && a.quick {
 			e.postpone(n, a.rule)
@@ -151,7 +153,7 @@ func (e *Engine) overdue(n *graph.Node, rule *customizations.Rule) {
 		e.mu.Lock()
 		defer e.mu.Unlock()
 		_, waits := e.tasks[n]
-		return waits && previous.ResourceVersion != v.ResourceVersion
+		return waits && !e.quick.closed && previous.ResourceVersion != v.ResourceVersion
 	}
 	inquiry.Interim(v.standing, outOfDate, func(place graph.Place) { e.publish(n, v, place) })
 }

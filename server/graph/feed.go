@@ -278,7 +278,7 @@ func (g *Graph) setState(w *watch.Watch, state watch.State, cause string) {
 		return
 	}
 	if state != w.State && (state.Broken() || w.State.Broken()) {
-		slog.Warn("a watch changed state", "kind", assess.GroupKind(w.Group, w.Kind), "namespace", w.Namespace, "state", state, "cause", cause)
+		slog.Warn("a watch changed state", "cluster", g.options.Cluster, "kind", assess.GroupKind(w.Group, w.Kind), "namespace", w.Namespace, "state", state, "cause", cause)
 	}
 	w.Cluster, w.State, w.Cause = g.options.Cluster, state, cause
 	g.options.Watches.Set(*w)

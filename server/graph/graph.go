@@ -4,6 +4,7 @@
 package graph
 
 import (
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -98,7 +99,7 @@ type Graph struct {
 // New makes an empty graph.
 func New(options Options) *Graph {
 	if options.Watches == nil {
-		options.Watches = watch.NewBoard(func(watch.Watch) {})
+		options.Watches = watch.NewBoard(options.Cluster, func(watch.Watch) {})
 	}
 	return &Graph{
 		options: options, listener: unheard{}, feeds: map[kind]map[string]*Feed{}, eventFeeds: map[*WarningFeed]struct{}{},
@@ -110,6 +111,13 @@ func New(options Options) *Graph {
 
 // Listen sets the graph's one listener, before its first feed.
 func (g *Graph) Listen(listener Listener) { g.listener = listener }
+
+// Close returns once the listener will hear no more.
+func (g *Graph) Close() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.listener = unheard{}
+}
 
 // Observe sets the graph's one observer, before its first feed.
 func (g *Graph) Observe(observer Observer) { g.observer = observer }
@@ -251,13 +259,15 @@ func (g *Graph) Outdate(ref assess.Ref) {
 	}
 }
 
-// OutdateWhere asks for the objects of some kinds in some namespaces to be assessed again. It calls
-// matches with no lock held.
-func (g *Graph) OutdateWhere(matches func(group, kind, namespace string) bool) {
+// OutdateWhere asks for the objects of some kinds in a namespace, or with "" anywhere, to be assessed
+// again. It calls matches with no lock held.
+func (g *Graph) OutdateWhere(namespace string, matches func(group, kind, namespace string) bool) {
 	var buckets []*bucket
 	g.mu.Lock()
 	for f := range g.allFeeds {
-		for _, b := range f.buckets {
+		if namespace == "" {
+			buckets = slices.AppendSeq(buckets, maps.Values(f.buckets))
+		} else if b := f.buckets[namespace]; b != nil {
 			buckets = append(buckets, b)
 		}
 	}

@@ -121,8 +121,7 @@ func (c *Cluster) Follow(ctx context.Context, scope Scope) iter.Seq2[View, error
 		defer cancel()
 
 		r := c.newReading(scope)
-		var hasRules atomic.Bool
-		watches.Go(func() { r.configMaps.Follow(ctx, func() { hasRules.Store(true); r.changes.note() }) })
+		watches.Go(func() { r.configMaps.Follow(ctx) })
 		watching, listed := false, false
 		for range r.changes.beats(ctx) {
 			// A watch takes a while to notice that the server has gone silent, and a request does not.
@@ -132,7 +131,7 @@ func (c *Cluster) Follow(ctx context.Context, scope Scope) iter.Seq2[View, error
 					err = unreachable(err)
 				}
 			}
-			if err == nil && !watching && hasRules.Load() {
+			if err == nil && !watching && r.hasRules() {
 				r.plan()
 				for _, l := range r.lists {
 					watches.Go(func() { c.client.Watch(ctx, l.collection, l) })
@@ -170,22 +169,30 @@ type reading struct {
 	changes    changes
 	configMaps *rules.ConfigMaps
 	ruleStates *watch.Board
-	set        atomic.Pointer[customizations.Set]
 	lists      []*list
 }
 
 func (c *Cluster) newReading(scope Scope) *reading {
 	r := &reading{Cluster: c, scope: scope, changes: newChanges()}
-	r.ruleStates = watch.NewBoard(func(watch.Watch) { r.changes.note() })
+	r.ruleStates = watch.NewBoard("", func(watch.Watch) { r.changes.note() })
 	r.configMaps = &rules.ConfigMaps{
 		Client: c.client, Trust: c.Trust, SetWatch: r.ruleStates.Set, Report: func(events.Problem) {},
-		Book: rules.NewBook(func(set *customizations.Set) { r.set.Store(set); r.changes.note() }),
+		Book: rules.NewBook(func(*customizations.Set) { r.changes.note() }),
 	}
 	if !scope.All {
 		r.configMaps.Namespaces = slices.Concat(scope.Namespaces, c.Trust)
 	}
 	r.configMaps.Book.Replace(c, c.Rules)
 	return r
+}
+
+func (r *reading) hasRules() bool {
+	select {
+	case <-r.configMaps.Book.Loaded():
+		return true
+	default:
+		return false
+	}
 }
 
 func (r *reading) rulesFailure() error {
@@ -203,7 +210,7 @@ func (r *reading) plan() {
 	if r.scope.All {
 		namespaces = []string{""}
 	}
-	watched := source.Watched(r.discovery.Resources, r.configMaps.Book)
+	watched := source.Watched(r.discovery.Resources, r.configMaps.Book.Set())
 	for _, namespace := range namespaces {
 		for _, resource := range watched {
 			if resource.Namespaced || r.scope.All {

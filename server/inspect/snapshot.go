@@ -60,7 +60,7 @@ func (r *reading) view(ctx context.Context) (View, error) {
 	s.fetch(ctx, wanted)
 	s.fetch(ctx, r.neededBy(s.Objects))
 
-	set := r.set.Load()
+	set := r.configMaps.Book.Set()
 	s.cover(r, set)
 	s.judge(set)
 	return s, nil

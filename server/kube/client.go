@@ -63,6 +63,9 @@ const (
 // Client reads collections as raw JSON over client-go's transport. An informer would decode every
 // object, hold a whole list at once, and hide some failures in retries of its own.
 type Client struct {
+	// Turn, if set, is waited for before each page of a list. It gives what to call once the page is read.
+	Turn func(context.Context) (end func(), err error)
+
 	http      *http.Client
 	server    *url.URL
 	lists     flowcontrol.RateLimiter
@@ -91,6 +94,9 @@ type response struct {
 }
 
 var errSilent = errors.New("timed out waiting for the API server")
+
+// IsSilence reports whether a request failed because the server took too long.
+func IsSilence(err error) bool { return errors.Is(err, errSilent) }
 
 // get fails with errSilent unless the answer begins within patience.
 func (c *Client) get(ctx context.Context, address, accept string, patience time.Duration) (*response, error) {

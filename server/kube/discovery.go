@@ -2,6 +2,7 @@ package kube
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -49,7 +50,9 @@ func (c *Client) Discover(ctx context.Context) (Discovery, error) {
 		served = append(served, others...)
 	}
 	if err != nil {
-		d.notBefore = time.Now().Add(d.retries.next(err))
+		if _, away := errors.AsType[*AwayError](err); !away {
+			d.notBefore = time.Now().Add(d.retries.next(err))
+		}
 		return Discovery{}, err
 	}
 	found := Discovery{Resources: watchable(served)}

@@ -35,6 +35,13 @@ func (w *watcher) list(ctx context.Context) error {
 }
 
 func (w *watcher) listPage(ctx context.Context) (listMetadata, error) {
+	if w.client.Turn != nil {
+		end, err := w.client.Turn(ctx)
+		if err != nil {
+			return listMetadata{}, err
+		}
+		defer end()
+	}
 	query := url.Values{"limit": {strconv.Itoa(pageSize)}}
 	if w.continueToken != "" {
 		query.Set("continue", w.continueToken)

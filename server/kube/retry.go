@@ -1,12 +1,17 @@
 package kube
 
 import (
+	"context"
+	"errors"
+	"math/rand/v2"
 	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/vitals/vitals/internal/pause"
 )
 
 const (
@@ -16,6 +21,30 @@ const (
 	// longestRetryAfter keeps one mistaken header from ending a watch for good.
 	longestRetryAfter = 5 * time.Minute
 )
+
+// returnSpread is the time over which a cluster's watches come back once it has.
+const returnSpread = 3 * time.Second
+
+// An AwayError is what a transport gives, with no request made, while it knows that the server is out of reach.
+type AwayError struct {
+	Cause error
+	// Retry is closed once that may have changed.
+	Retry <-chan struct{}
+}
+
+func (e *AwayError) Error() string { return e.Cause.Error() }
+
+// awaitRetry waits out a delay or, if the server is away, until it may be back. It reports false if ctx ends first.
+func awaitRetry(ctx context.Context, err error, delay time.Duration) bool {
+	if away, ok := errors.AsType[*AwayError](err); ok {
+		select {
+		case <-ctx.Done():
+		case <-away.Retry:
+		}
+		delay = rand.N(returnSpread) //nolint:gosec // jitter
+	}
+	return pause.For(ctx, delay)
+}
 
 // backoff counts failures in a row.
 type backoff int

@@ -47,7 +47,7 @@ func (c *Client) Watch(ctx context.Context, collection Collection, consumer Cons
 		default:
 			w.freshness.expect(staleAfter, err)
 		}
-		if !pause.For(ctx, delay) {
+		if !awaitRetry(ctx, err, delay) {
 			return
 		}
 	}
@@ -109,6 +109,9 @@ func (w *watcher) planRetry(err error) (time.Duration, backoff) {
 		w.retries, w.relists = 0, 0
 	}
 	w.workingSince = time.Time{}
+	if _, away := errors.AsType[*AwayError](err); away { // the server has not been asked
+		return 0, w.retries
+	}
 
 	failures := &w.retries
 	if !w.canResume(err) {

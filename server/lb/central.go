@@ -6,6 +6,7 @@ package lb
 import (
 	"math"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -47,22 +48,36 @@ func (c central) route(path, query string) *reply {
 	if !under {
 		return replyNotFound
 	}
+	cluster := c.cluster(query)
 	switch part := strings.SplitN(rest, "/", 6); {
+	case part[0] == "resources" && len(part) == 5:
+		return c.resource(store.KeyOf(cluster, client.RefInPath(part[1], part[2], part[3], part[4])))
+	case cluster != c.store.Watches.Own(): // no other is probed
+		return replyNotFound
 	case part[0] == "pods" && len(part) == 3:
 		presence, passes := c.fleet.Pod(part[1], part[2])
-		return c.translate(presence, passes, store.Key{Kind: "Pod", Namespace: part[1], Name: part[2]})
+		return c.translate(presence, passes, store.Key{Cluster: cluster, Kind: "Pod", Namespace: part[1], Name: part[2]})
 	case part[0] == "services" && len(part) == 3:
 		presence, passing, total := c.fleet.Service(part[1], part[2])
 		needed, valid := minimum(query, total)
 		if !valid {
 			return replyBadMinimum
 		}
-		return c.translate(presence, passing >= needed, store.Key{Kind: "Service", Namespace: part[1], Name: part[2]})
-	case part[0] == "resources" && len(part) == 5:
-		return c.resource(store.KeyOf("", client.RefInPath(part[1], part[2], part[3], part[4])))
+		return c.translate(presence, passing >= needed, store.Key{Cluster: cluster, Kind: "Service", Namespace: part[1], Name: part[2]})
 	default:
 		return replyNotFound
 	}
+}
+
+// cluster reads ?cluster=, without which a path means the own one.
+func (c central) cluster(query string) string {
+	if strings.Contains(query, "cluster=") {
+		parameters, _ := url.ParseQuery(query) // it gives those that it can read
+		if name := parameters.Get("cluster"); name != "" && name != client.OwnCluster {
+			return name
+		}
+	}
+	return c.store.Watches.Own()
 }
 
 func (c central) translate(presence probe.Presence, passes bool, key store.Key) *reply {
@@ -71,7 +86,7 @@ func (c central) translate(presence probe.Presence, passes bool, key store.Key) 
 		return replyNotKnown
 	case presence == probe.Absent:
 		return c.absent(key)
-	case presence == probe.NotOptedIn && c.mayOptInUnseen(key.Namespace):
+	case presence == probe.NotOptedIn && c.mayOptInUnseen(key):
 		return replyNotKnown
 	case presence == probe.NotOptedIn:
 		return replyNotFound
@@ -84,9 +99,9 @@ func (c central) translate(presence probe.Presence, passes bool, key store.Key) 
 
 // mayOptInUnseen says whether Pods or Services, which opt each other in, could not be listed. A
 // watch that is only failing has been, and what it knew stands.
-func (c central) mayOptInUnseen(namespace string) bool {
-	pods, _ := c.store.WatchOf(store.Key{Kind: "Pod", Namespace: namespace})
-	services, _ := c.store.WatchOf(store.Key{Kind: "Service", Namespace: namespace})
+func (c central) mayOptInUnseen(key store.Key) bool {
+	pods, _ := c.store.Watches.Of(key.Cluster, "", "Pod", key.Namespace)
+	services, _ := c.store.Watches.Of(key.Cluster, "", "Service", key.Namespace)
 	return pods.State == watch.Forbidden || services.State == watch.Forbidden
 }
 
@@ -107,7 +122,7 @@ func (c central) resource(key store.Key) *reply {
 // absent tells what does not exist from what could not be listed.
 func (c central) absent(key store.Key) *reply {
 	w, watched := c.store.WatchOf(key)
-	if watched && w.State != watch.OK || !watched && (!c.fleet.Ready() || !c.store.Watches.KindsKnown()) {
+	if watched && w.State != watch.OK || !watched && (!c.fleet.Ready() || !c.store.Watches.KindsKnown(key.Cluster)) {
 		return replyNotKnown
 	}
 	return replyNotFound

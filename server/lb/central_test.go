@@ -37,10 +37,10 @@ func sample(tb testing.TB) (*probe.Fleet, *store.Store) {
 		tb.Fatal(err)
 	}
 	g := graphtest.New(graph.Options{})
-	fleet, st := probe.NewFleet(probe.Options{Graph: g}), store.New()
+	fleet, st := probe.NewFleet(probe.Options{Graph: g}), store.New("")
 	g.Observe(fleet)
 	g.Put(decoded...)
-	st.Watches.SetKindsKnown(true)
+	st.Watches.SetKindsKnown("", true)
 	widget := func(name string) store.Key {
 		return store.Key{Group: "example.com", Kind: "Widget", Namespace: "shop", Name: name}
 	}

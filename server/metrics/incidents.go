@@ -15,10 +15,10 @@ var (
 )
 
 // incidents leaves out the status and gives the first reason, since a label that changes makes an alert fire again.
-func (s state) incidents(emit emitter) {
-	open := s.store.Incidents(store.IncidentFilter{})
+func (s clusterScrape) incidents() {
+	open := s.store.Incidents(store.IncidentFilter{Filter: store.Filter{Clusters: []string{s.cluster}}})
 	for _, i := range open[:min(len(open), maxNamedIncidents)] {
-		emit(incident, 1, i.ID, i.Subject.Group, i.Subject.Kind, i.Subject.Namespace, i.Subject.Name, i.FirstReason, strconv.FormatBool(i.Muted))
+		s.emit(incident, 1, i.ID, i.Subject.Group, i.Subject.Kind, i.Subject.Namespace, i.Subject.Name, i.FirstReason, strconv.FormatBool(i.Muted))
 	}
-	emit(incidentsOmitted, max(len(open)-maxNamedIncidents, 0))
+	s.emit(incidentsOmitted, max(len(open)-maxNamedIncidents, 0))
 }

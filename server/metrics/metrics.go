@@ -5,6 +5,7 @@ package metrics
 import (
 	"net/http"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,11 +13,14 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	dto "github.com/prometheus/client_model/go"
 
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/store"
 	"github.com/vitals/vitals/server/watch"
 )
+
+const clusterLabel = "cluster"
 
 // Metrics records what happens, and reads the rest from the store at each scrape.
 type Metrics struct {
@@ -58,7 +62,7 @@ func New(st *store.Store, version string) *Metrics {
 		}, []string{"handler", "role"}),
 		watchErrors: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "vitals_watch_errors_total", Help: "Failed attempts to list or watch a kind.",
-		}, []string{"group", "kind"}),
+		}, []string{clusterLabel, "group", "kind"}),
 	}
 	// A counter that first appears at 1 shows no increase.
 	for _, source := range []string{customizations.SourceConfigMap, customizations.SourceDirectory, customizations.SourceBuiltin, customizations.SourceConventions} {
@@ -69,7 +73,26 @@ func New(st *store.Store, version string) *Metrics {
 
 // Handler serves a scrape, on whatever path it is given.
 func (m *Metrics) Handler() http.Handler {
-	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError, MaxRequestsInFlight: 8})
+	return promhttp.HandlerFor(prometheus.GathererFunc(m.gather), promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError, MaxRequestsInFlight: 8})
+}
+
+// gather leaves out the label of a cluster that has no name.
+func (m *Metrics) gather() ([]*dto.MetricFamily, error) {
+	families, err := m.registry.Gather()
+	isEmpty := func(pair *dto.LabelPair) bool { return pair.GetName() == clusterLabel && pair.GetValue() == "" }
+	for _, family := range families {
+		for _, series := range family.Metric {
+			if slices.ContainsFunc(series.Label, isEmpty) {
+				series.Label = slices.DeleteFunc(slices.Clone(series.Label), isEmpty) // a counter keeps its own
+			}
+		}
+	}
+	return families, err
+}
+
+// ForgetCluster ends the series that do not come from the store.
+func (m *Metrics) ForgetCluster(name string) {
+	m.watchErrors.DeletePartialMatch(prometheus.Labels{clusterLabel: label(name)})
 }
 
 // Assessed records one run of a rule. err is the check's own failure, if any.
@@ -95,7 +118,7 @@ func result(ok bool) string {
 
 // WatchFailed records a failed attempt to list or watch a kind.
 func (m *Metrics) WatchFailed(w watch.Watch) {
-	m.watchErrors.WithLabelValues(label(w.Group), label(w.Kind)).Inc()
+	m.watchErrors.WithLabelValues(label(w.Cluster), label(w.Group), label(w.Kind)).Inc()
 }
 
 // maxLabelBytes is a little more than the longest name that Kubernetes allows.

@@ -29,7 +29,7 @@ var web = store.Key{Group: "apps", Kind: "Deployment", Namespace: "shop", Name: 
 
 // sample has a series of every metric.
 func sample() (*store.Store, *Metrics) {
-	st := store.New()
+	st := store.New("")
 	st.Put(store.Record{Key: web, Status: assess.Progressing, Stuck: true, TopLevel: true, Reason: "Slow", Message: "a secret reason", Subject: web.Ref()})
 	st.Put(store.Record{Key: store.Key{Kind: "Pod", Namespace: "shop", Name: "fine"}, Status: assess.Healthy})
 	st.Put(store.Record{Key: store.Key{Kind: "Pod", Namespace: "shop", Name: "odd\"\n\xff"}, Status: assess.Degraded, TopLevel: true})
@@ -37,9 +37,10 @@ func sample() (*store.Store, *Metrics) {
 	st.Watches.Set(watch.Watch{Kind: "Pod", Namespace: "a", State: watch.Forbidden})
 	st.Watches.Set(watch.Watch{Kind: "Pod", Namespace: "shop", State: watch.OK})
 	broken := &customizations.Rule{Origin: customizations.Origin{Source: "configmap", Ref: "shop/rules", Key: "a/B"}, Script: "return {"}
-	st.SetRules(customizations.NewSet(broken))
+	st.SetRules("", customizations.NewSet(broken))
 
-	st.Watches.SetKindsKnown(true)
+	st.Watches.SetKindsKnown("", true)
+	st.Watches.Set(watch.Watch{Cluster: "east", Kind: "Pod", State: watch.Failing})
 	st.Advance(time.Now())
 
 	m := New(st, "1.2.3")
@@ -79,6 +80,10 @@ func TestSeries(t *testing.T) {
 		`vitals_watch_state{group="",kind="Pod",state="ok"} 0`,
 		`vitals_watch_errors_total{group="",kind="Pod"} 1`,
 		`vitals_rules_broken 1`,
+		`vitals_rules_broken{cluster="east"} 0`,
+		`vitals_cluster_state{cluster="east",state="failing"} 1`,
+		`vitals_watch_state{cluster="east",group="",kind="Pod",state="failing"} 1`,
+		`vitals_resources{cluster="east",group="vitals.dev",kind="Cluster",namespace="",status="Unknown"} 1`,
 		`vitals_notifications_total{receiver="slack",result="failure"} 1`,
 		`vitals_notifications_failing{receiver="slack"} 1`,
 		`vitals_rule_source_broken{ref="shop/rules",source="configmap"} 1`,
@@ -96,7 +101,7 @@ func TestSeries(t *testing.T) {
 		expect(t, scrape(m), series, "vitals_incident_omitted 0")
 		st.Advance(time.Now().Add(later))
 	}
-	for _, unwanted := range []string{"secret", `name="fine"`, `name="plain"`, "Deployment"} {
+	for _, unwanted := range []string{"secret", `name="fine"`, `name="plain"`, "Deployment", `cluster=""`} {
 		if strings.Contains(scrape(m), unwanted) {
 			t.Errorf("%s is exported", unwanted)
 		}
@@ -104,7 +109,7 @@ func TestSeries(t *testing.T) {
 }
 
 func TestTheCapSparesTopLevelObjects(t *testing.T) {
-	st := store.New()
+	st := store.New("")
 	st.Put(store.Record{Key: web, Status: assess.Progressing, TopLevel: true})
 	for i := range maxNamedObjects + 50 {
 		st.Put(store.Record{

@@ -12,7 +12,8 @@ import (
 	"github.com/vitals/vitals/server/watch"
 )
 
-// The most objects, and the most ConfigMaps and trees, that get series of their own.
+// The most objects, and the most ConfigMaps and trees, that get series of their own. They are
+// for each cluster, so that a storm in one hides nothing in another.
 const (
 	maxNamedObjects = 1000
 	maxNamedRefs    = 100
@@ -20,8 +21,9 @@ const (
 
 var descs []*prometheus.Desc
 
+// describe adds the label that every series of the store has.
 func describe(name, help string, labels ...string) *prometheus.Desc {
-	descs = append(descs, prometheus.NewDesc(name, help, labels, nil))
+	descs = append(descs, prometheus.NewDesc(name, help, append([]string{clusterLabel}, labels...), nil))
 	return descs[len(descs)-1]
 }
 
@@ -31,10 +33,11 @@ var (
 		"group", "kind", "namespace", "name", "status", "top_level")
 	stuck = describe("vitals_resource_stuck", "1 for each of those that has been Progressing for too long.",
 		"group", "kind", "namespace", "name", "top_level")
-	omitted     = describe("vitals_resource_unhealthy_omitted", "Unhealthy objects that have no series because of the cap.")
-	watchState  = describe("vitals_watch_state", "1 for the state that a kind's watch is in, 0 for the others.", "group", "kind", "state")
-	brokenRules = describe("vitals_rules_broken", "Rules that cannot be read or compiled.")
-	brokenRefs  = describe("vitals_rule_source_broken", "Broken rules in each ConfigMap or script tree, up to a cap.", "source", "ref")
+	omitted      = describe("vitals_resource_unhealthy_omitted", "Unhealthy objects that have no series because of the cap.")
+	watchState   = describe("vitals_watch_state", "1 for the state that a kind's watch is in, 0 for the others.", "group", "kind", "state")
+	clusterState = describe("vitals_cluster_state", "1 for the state that a named cluster is in, 0 for the others.", "state")
+	brokenRules  = describe("vitals_rules_broken", "Rules that cannot be read or compiled.")
+	brokenRefs   = describe("vitals_rule_source_broken", "Broken rules in each ConfigMap or script tree, up to a cap.", "source", "ref")
 )
 
 // state reads gauges from the store at each scrape, so that a series ends with its object.
@@ -46,38 +49,61 @@ func (state) Describe(out chan<- *prometheus.Desc) {
 	}
 }
 
-type emitter func(desc *prometheus.Desc, value int, labels ...string)
-
 func (s state) Collect(out chan<- prometheus.Metric) {
-	emit := func(desc *prometheus.Desc, value int, labels ...string) {
-		for i := range labels {
-			labels[i] = label(labels[i])
+	for _, cluster := range s.store.Watches.Clusters() {
+		c := clusterScrape{s.store, cluster.Name, out}
+		c.counts()
+		c.unhealthyObjects()
+		c.incidents()
+		c.watches()
+		c.rules()
+		if cluster.Name != "" {
+			c.emitState(clusterState, cluster.State)
 		}
-		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, float64(value), labels...)
 	}
-	s.counts(emit)
-	s.unhealthyObjects(emit)
-	s.incidents(emit)
-	s.watches(emit)
-	s.rules(emit)
 }
 
-func (s state) counts(emit emitter) {
+// A clusterScrape gives the series of one cluster.
+type clusterScrape struct {
+	store   *store.Store
+	cluster string
+	out     chan<- prometheus.Metric
+}
+
+func (s clusterScrape) emit(desc *prometheus.Desc, value int, labels ...string) {
+	labels = append([]string{s.cluster}, labels...)
+	for i := range labels {
+		labels[i] = label(labels[i])
+	}
+	s.out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, float64(value), labels...)
+}
+
+func (s clusterScrape) emitState(desc *prometheus.Desc, current watch.State, labels ...string) {
+	for _, state := range watch.States {
+		value := 0
+		if state == current {
+			value = 1
+		}
+		s.emit(desc, value, append(slices.Clip(labels), string(state))...)
+	}
+}
+
+func (s clusterScrape) counts() {
 	statuses := append([]assess.Status{assess.None}, assess.Statuses...)
-	for _, tally := range s.store.Tallies() {
+	for _, tally := range s.store.Tallies(s.cluster) {
 		for _, status := range statuses {
 			if count := tally.Counts.Of(status); count > 0 {
-				emit(resources, count, tally.Group, tally.Kind, tally.Namespace, cmp.Or(string(status), "None"))
+				s.emit(resources, count, tally.Group, tally.Kind, tally.Namespace, cmp.Or(string(status), "None"))
 			}
 		}
 	}
 }
 
 // unhealthyObjects names top-level objects first, so that a heap of evicted Pods hides no Deployment.
-func (s state) unhealthyObjects(emit emitter) {
+func (s clusterScrape) unhealthyObjects() {
 	named, total := map[store.Key]bool{}, 0
 	for _, topLevel := range []bool{true, false} {
-		filter := store.Filter{Statuses: assess.Statuses[1:], TopLevel: topLevel}
+		filter := store.Filter{Clusters: []string{s.cluster}, Statuses: assess.Statuses[1:], TopLevel: topLevel}
 		for after := ""; ; {
 			page, _ := s.store.List(filter, after, maxNamedObjects) // the cursor is the store's own
 			for _, r := range page.Records {
@@ -85,9 +111,9 @@ func (s state) unhealthyObjects(emit emitter) {
 					continue
 				}
 				named[r.Key] = true
-				emit(unhealthy, 1, r.Group, r.Kind, r.Namespace, r.Name, string(r.Status), strconv.FormatBool(r.TopLevel))
+				s.emit(unhealthy, 1, r.Group, r.Kind, r.Namespace, r.Name, string(r.Status), strconv.FormatBool(r.TopLevel))
 				if r.Stuck {
-					emit(stuck, 1, r.Group, r.Kind, r.Namespace, r.Name, strconv.FormatBool(r.TopLevel))
+					s.emit(stuck, 1, r.Group, r.Kind, r.Namespace, r.Name, strconv.FormatBool(r.TopLevel))
 				}
 			}
 			if total, after = page.Total, page.Next; after == "" || len(named) == maxNamedObjects {
@@ -95,38 +121,32 @@ func (s state) unhealthyObjects(emit emitter) {
 			}
 		}
 	}
-	emit(omitted, max(total-len(named), 0))
+	s.emit(omitted, max(total-len(named), 0))
 }
 
 // watches gives a kind that is watched in several namespaces the worst of their states.
-func (s state) watches(emit emitter) {
+func (s clusterScrape) watches() {
 	worst := map[[2]string]int{}
-	for _, w := range s.store.Watches.All() {
+	for _, w := range s.store.Watches.In(s.cluster) {
 		if w.State != watch.Omitted {
 			kind := [2]string{w.Group, w.Kind}
 			worst[kind] = max(worst[kind], slices.Index(watch.States, w.State))
 		}
 	}
 	for kind, current := range worst {
-		for i, state := range watch.States {
-			value := 0
-			if i == current {
-				value = 1
-			}
-			emit(watchState, value, kind[0], kind[1], string(state))
-		}
+		s.emitState(watchState, watch.States[current], kind[0], kind[1])
 	}
 }
 
-func (s state) rules(emit emitter) {
-	broken, byRef := s.store.Rules().Broken(), map[[2]string]int{}
+func (s clusterScrape) rules() {
+	broken, byRef := s.store.Rules(s.cluster).Broken(), map[[2]string]int{}
 	for _, rule := range broken {
 		if ref := [2]string{rule.Source, label(rule.Ref)}; byRef[ref] > 0 || len(byRef) < maxNamedRefs {
 			byRef[ref]++
 		}
 	}
-	emit(brokenRules, len(broken))
+	s.emit(brokenRules, len(broken))
 	for ref, count := range byRef {
-		emit(brokenRefs, count, ref[0], ref[1])
+		s.emit(brokenRefs, count, ref[0], ref[1])
 	}
 }

@@ -228,7 +228,7 @@ func (r *fieldReader) list(key string, valid *regexp.Regexp, empty string) (valu
 
 func (r *fieldReader) filter() store.Filter {
 	filter := store.Filter{
-		Clusters: r.list("clusters", clusterName, ""), Namespaces: r.list("namespaces", namespaceName, client.NoNamespace),
+		Clusters: r.list("clusters", clusterName, client.OwnCluster), Namespaces: r.list("namespaces", namespaceName, client.NoNamespace),
 		Groups: r.list("groups", groupName, client.CoreGroup), Kinds: r.list("kinds", word, ""),
 	}
 	for _, name := range r.list("statuses", word, "") {

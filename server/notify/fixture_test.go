@@ -59,8 +59,8 @@ func inWorld(t *testing.T, test func(*world)) {
 }
 
 func (w *world) restartStore() {
-	w.store = store.New()
-	w.store.Watches.SetKindsKnown(true)
+	w.store = store.New("")
+	w.store.Watches.SetKindsKnown("", true)
 	w.setWatch(watch.OK)
 }
 

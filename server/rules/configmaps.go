@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -58,9 +59,9 @@ func (c *ConfigMaps) List(ctx context.Context) {
 	lists.Wait()
 }
 
-// Follow watches until ctx ends. It calls loaded once, when all rules are in force or are known to
-// be out of reach.
-func (c *ConfigMaps) Follow(ctx context.Context, loaded func()) {
+// Follow watches until ctx ends. The book is loaded once all rules are in force or are known to be
+// out of reach.
+func (c *ConfigMaps) Follow(ctx context.Context) {
 	readers := c.readers()
 	var awaited atomic.Int64
 	awaited.Store(int64(len(readers)))
@@ -69,7 +70,7 @@ func (c *ConfigMaps) Follow(ctx context.Context, loaded func()) {
 		reader.setState(watch.Syncing, "")
 		reader.loaded = func() {
 			if awaited.Add(-1) == 0 {
-				loaded()
+				c.Book.load()
 			}
 		}
 		watches.Go(func() { c.Client.Watch(ctx, reader.collection, reader) })
@@ -83,7 +84,7 @@ func (c *ConfigMaps) readers() []*configMapReader {
 	var readers []*configMapReader
 	add := func(collection kube.Collection, owns func(*assess.Object) bool) {
 		collection.Version, collection.Resource, collection.Kind = "v1", "configmaps", "ConfigMap"
-		readers = append(readers, &configMapReader{ConfigMaps: c, collection: collection, owns: owns, byRef: map[string]ruleConfigMap{}})
+		readers = append(readers, &configMapReader{ConfigMaps: c, collection: collection, owns: owns, byRef: configMaps{}})
 	}
 	all := func(*assess.Object) bool { return true }
 	const labelled = customizations.RulesLabel + "=true"
@@ -118,21 +119,27 @@ type configMapReader struct {
 	// loaded is called, and then cleared, once the rules are in force or are known to be out of reach.
 	loaded func()
 
-	byRef  map[string]ruleConfigMap
-	listed map[string]ruleConfigMap // the next byRef, while a list is under way
+	byRef  configMaps
+	listed configMaps // the next byRef, while a list is under way
 }
+
+// configMaps are by namespace/name, which is also their name as an owner in the book.
+type configMaps map[string]ruleConfigMap
 
 type ruleConfigMap struct {
 	uid   string
 	rules []*customizations.Rule
 }
 
-func (r *configMapReader) BeginList() { r.listed = map[string]ruleConfigMap{} }
+func (r *configMapReader) BeginList() { r.listed = configMaps{} }
 
 func (r *configMapReader) Put(obj *assess.Object) {
 	var rules []*customizations.Rule
 	if r.owns(obj) {
 		rules = r.Trust.Rules(obj)
+	}
+	for _, rule := range rules {
+		rule.Cluster = r.Book.cluster
 	}
 	ref, configMap := obj.Namespace+"/"+obj.Name, ruleConfigMap{uid: strings.Clone(obj.UID()), rules: rules}
 	switch {
@@ -140,7 +147,7 @@ func (r *configMapReader) Put(obj *assess.Object) {
 		r.listed[ref] = configMap
 	case len(rules) > 0:
 		r.byRef[ref] = configMap
-		r.publish()
+		r.publish(configMaps{ref: configMap})
 	case r.listed == nil:
 		r.Delete(obj.Namespace, obj.Name)
 	}
@@ -149,13 +156,18 @@ func (r *configMapReader) Put(obj *assess.Object) {
 func (r *configMapReader) Delete(namespace, name string) {
 	if _, had := r.byRef[namespace+"/"+name]; had {
 		delete(r.byRef, namespace+"/"+name)
-		r.publish()
+		r.publish(configMaps{namespace + "/" + name: {}})
 	}
 }
 
 func (r *configMapReader) EndList() {
+	changed := configMaps{}
+	for ref := range r.byRef {
+		changed[ref] = ruleConfigMap{}
+	}
+	maps.Copy(changed, r.listed)
 	r.byRef, r.listed = r.listed, nil
-	r.publish()
+	r.publish(changed)
 	r.noteLoaded()
 }
 
@@ -164,7 +176,7 @@ func (r *configMapReader) Live() { r.setState(watch.OK, "") }
 func (r *configMapReader) Fail(failure kube.Failure, cause string) {
 	state := watch.State(failure)
 	if state != r.state {
-		slog.Warn("cannot read rule ConfigMaps", "namespace", r.collection.Namespace, "state", state, "cause", cause)
+		slog.Warn("cannot read rule ConfigMaps", "cluster", r.Book.cluster, "namespace", r.collection.Namespace, "state", state, "cause", cause)
 	}
 	r.setState(state, cause)
 	// Any other failure will pass, and verdicts made without the rules meanwhile could be wrong.
@@ -188,14 +200,25 @@ func (r *configMapReader) noteLoaded() {
 	}
 }
 
-func (r *configMapReader) publish() {
-	const mostEventsPerConfigMap = 10
-	var rules []*customizations.Rule
-	for _, configMap := range r.byRef {
-		rules = append(rules, configMap.rules...)
+// publish puts some ConfigMaps' rules in force, and reports what is broken in their scopes. A
+// ConfigMap can break another there, by taking it past a limit.
+func (r *configMapReader) publish(changed configMaps) {
+	byOwner, scopes := map[any][]*customizations.Rule{}, map[string]bool{}
+	for ref, configMap := range changed {
+		if byOwner[ref] = configMap.rules; len(configMap.rules) > 0 {
+			scopes[configMap.rules[0].Scope] = true
+		}
 	}
+	set := r.Book.ReplaceAll(byOwner)
+	for scope := range scopes {
+		r.report(set.BrokenIn(scope))
+	}
+}
+
+func (r *configMapReader) report(broken []*customizations.Rule) {
+	const mostEventsPerConfigMap = 10
 	reported := map[string]int{}
-	for _, rule := range r.Book.Replace(r, rules).Broken() {
+	for _, rule := range broken {
 		configMap, ours := r.byRef[rule.Ref]
 		if reported[rule.Ref]++; !ours || reported[rule.Ref] > mostEventsPerConfigMap {
 			continue

@@ -5,8 +5,6 @@ import (
 	"context"
 	"sync"
 
-	"k8s.io/client-go/rest"
-
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/events"
@@ -51,11 +49,8 @@ type runningWatch struct {
 }
 
 // NewCluster makes no request yet.
-func NewCluster(config *rest.Config, options Options, report func(events.Problem)) (*Cluster, error) {
-	c := &Cluster{Options: options, Report: report, kinds: newKindTable(), running: map[watchID]*runningWatch{}}
-	var err error
-	c.client, err = kube.NewClient(config)
-	return c, err
+func NewCluster(client *kube.Client, options Options, report func(events.Problem)) *Cluster {
+	return &Cluster{Options: options, Report: report, client: client, kinds: newKindTable(), running: map[watchID]*runningWatch{}}
 }
 
 // Run watches until ctx ends. Rules come first, so that no object is judged without them.
@@ -70,8 +65,8 @@ func (c *Cluster) Run(ctx context.Context) error {
 	for {
 		// In this order, an answer that comes in between only costs another turn.
 		answered, inDoubt := c.kinds.standing()
-		c.reconcile(ctx, c.kinds.wanted(c.Rulebook.NamedKinds()))
-		c.Watches.SetKindsKnown(!inDoubt)
+		c.reconcile(ctx, c.kinds.wanted(c.Rulebook.Set().NamedKinds()))
+		c.Watches.SetKindsKnown(c.Graph.Cluster(), !inDoubt)
 		if answered {
 			c.Graph.Started()
 		}
@@ -88,16 +83,20 @@ func (c *Cluster) Run(ctx context.Context) error {
 func (c *Cluster) loadRules(ctx context.Context) bool {
 	configMaps := rules.ConfigMaps{
 		Client: c.client, Book: c.Rulebook, Trust: c.Trust, Namespaces: c.Selection.namespaces,
-		SetWatch: c.Watches.Set, Report: c.Report,
+		SetWatch: c.setWatch, Report: c.Report,
 	}
-	loaded := make(chan struct{})
-	c.watchers.Go(func() { configMaps.Follow(ctx, func() { close(loaded) }) })
+	c.watchers.Go(func() { configMaps.Follow(ctx) })
 	select {
-	case <-loaded:
+	case <-c.Rulebook.Loaded():
 		return true
 	case <-ctx.Done():
 		return false
 	}
+}
+
+func (c *Cluster) setWatch(w watch.Watch) {
+	w.Cluster = c.Graph.Cluster()
+	c.Watches.Set(w)
 }
 
 // reconcile starts, moves and stops watches until there is one for each wanted kind and namespace.
@@ -132,11 +131,11 @@ func (c *Cluster) choose(kinds map[customizations.Kind]servedKind) (wanted map[w
 			continue
 		}
 		cause := c.Selection.Omits(kind, served.resource)
-		omit := cause != "" && !c.Rulebook.OptsIn(kind)
+		omit := cause != "" && !c.Rulebook.Set().Names(kind)
 		for _, namespace := range c.Selection.watchedNamespaces(served.namespaced) {
 			if id := (watchID{kind, namespace}); omit {
 				w := served.watch(kind, namespace)
-				w.State, w.Cause = watch.Omitted, cause
+				w.Cluster, w.State, w.Cause = c.Graph.Cluster(), watch.Omitted, cause
 				omitted[id] = w
 			} else {
 				wanted[id] = served

@@ -128,10 +128,10 @@ func (f *Files) publish() {
 	// A file that cannot be read may hold any kind. The doubt is raised first and lifted last.
 	inDoubt := slices.ContainsFunc(slices.Collect(maps.Values(f.files)), func(file *file) bool { return file.err != nil })
 	if inDoubt {
-		f.Watches.SetKindsKnown(false)
+		f.Watches.SetKindsKnown(f.Graph.Cluster(), false)
 	}
 	f.loader.Load(manifest.Each(selected), func(group, kind string) error { return broken[customizations.Kind{Group: group, Kind: kind}] })
-	f.Watches.SetKindsKnown(!inDoubt)
+	f.Watches.SetKindsKnown(f.Graph.Cluster(), !inDoubt)
 }
 
 // merge joins the files' objects. Of two with one name the later file's wins, as with kubectl apply.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/kube"
-	"github.com/vitals/vitals/server/rules"
 	"github.com/vitals/vitals/server/watch"
 )
 
@@ -137,17 +136,17 @@ func (t *kindTable) wanted(named []customizations.Kind) map[customizations.Kind]
 
 // Watched picks, from what discovery found, the kinds that a Vitals with no flags watches. CRDs
 // themselves are not among them.
-func Watched(discovered []metav1.APIResource, book *rules.Book) []metav1.APIResource {
+func Watched(discovered []metav1.APIResource, set *customizations.Set) []metav1.APIResource {
 	table := newKindTable()
 	table.crdState = watch.Forbidden
 	for _, resource := range discovered {
 		table.discovered[customizations.Kind{Group: resource.Group, Kind: resource.Kind}] = servedKind{}
 	}
-	wanted := table.wanted(book.NamedKinds())
+	wanted := table.wanted(set.NamedKinds())
 	return slices.DeleteFunc(slices.Clone(discovered), func(resource metav1.APIResource) bool {
 		kind, all := customizations.Kind{Group: resource.Group, Kind: resource.Kind}, Selection{}
 		_, isWanted := wanted[kind]
-		return !isWanted || !all.HasKind(kind) || all.Omits(kind, resource.Name) != "" && !book.OptsIn(kind)
+		return !isWanted || !all.HasKind(kind) || all.Omits(kind, resource.Name) != "" && !set.Names(kind)
 	})
 }
 

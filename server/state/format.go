@@ -64,6 +64,16 @@ func decode(data map[string]string) (contents, error) {
 	return contents{rules, annotations, incidents, told, toldRevision}, errors.Join(rulesErr, annotationsErr, incidentsErr, toldErr)
 }
 
+// name carries on what was saved before the own cluster was given a name.
+func (c contents) name(own string) {
+	for i := range c.incidents {
+		c.incidents[i].Cluster = cmp.Or(c.incidents[i].Cluster, own)
+	}
+	for i := range c.told {
+		c.told[i].Cluster = cmp.Or(c.told[i].Cluster, own)
+	}
+}
+
 func decodePart[T any](data map[string]string, key string) (entries []T, err error) {
 	if err := json.Unmarshal([]byte(cmp.Or(data[key], "[]")), &entries); err != nil {
 		return nil, fmt.Errorf("%s is damaged: %w", key, err)
@@ -78,9 +88,9 @@ type entry struct {
 	load int
 }
 
-func newEntry(key, namespace string, value any) entry {
+func newEntry(key, cluster, namespace string, value any) entry {
 	encoded, _ := json.Marshal(value) // it holds only plain fields
-	return entry{key: key, namespace: namespace, json: string(encoded)}
+	return entry{key: key, namespace: cluster + "/" + namespace, json: string(encoded)}
 }
 
 // encode gives a ConfigMap's next data, which depends on no order, and how many last good versions and
@@ -88,10 +98,10 @@ func newEntry(key, namespace string, value any) entry {
 func (c contents) encode(old map[string]string) (data map[string]string, leftOut int) {
 	var entries []entry
 	for _, rule := range c.rules {
-		entries = append(entries, newEntry(rulesKey, rule.Scope, rule))
+		entries = append(entries, newEntry(rulesKey, rule.Cluster, rule.Scope, rule))
 	}
 	for _, annotation := range c.annotations {
-		entries = append(entries, newEntry(annotationsKey, annotation.Namespace, annotation))
+		entries = append(entries, newEntry(annotationsKey, "", annotation.Namespace, annotation))
 	}
 	// A namespace that has too many loses its largest versions, and its oldest incidents.
 	slices.SortFunc(entries, func(a, b entry) int {
@@ -100,13 +110,13 @@ func (c contents) encode(old map[string]string) (data map[string]string, leftOut
 	versions, used := fit(entries, maxLastGoodBytes)
 	told := make([]entry, len(c.told))
 	for i, t := range c.told {
-		told[i] = newEntry(toldKey, t.Subject.Namespace, t)
+		told[i] = newEntry(toldKey, t.Cluster, t.Subject.Namespace, t)
 	}
 	slices.SortFunc(told, func(a, b entry) int { return cmp.Compare(a.json, b.json) })
 	told, usedByTold := fit(told, maxToldBytes)
 	incidents := make([]entry, len(c.incidents))
 	for i, incident := range c.incidents {
-		incidents[i] = newEntry(incidentsKey, incident.Namespace, incident)
+		incidents[i] = newEntry(incidentsKey, incident.Cluster, incident.Namespace, incident)
 	}
 	incidents, _ = fit(incidents, min(maxIncidentBytes, maxBytes-used-usedByTold))
 	lines := map[string][]string{}

@@ -13,7 +13,7 @@ import (
 
 func (r *replica) breakDown(namespace string, count int) {
 	verdicts := r.options.Incidents
-	verdicts.Watches.SetKindsKnown(true)
+	verdicts.Watches.SetKindsKnown("", true)
 	for i := range count {
 		key := store.Key{Kind: "Pod", Namespace: namespace, Name: fmt.Sprint(i)}
 		verdicts.Put(store.Record{Key: key, Subject: key.Ref(), Status: assess.Degraded, Message: strings.Repeat("x", 2000), Since: time.Now()})

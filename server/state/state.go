@@ -4,6 +4,7 @@
 package state
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,7 +56,8 @@ type Options struct {
 	Ledger      *notify.Ledger
 	// KnowsRules and KnowsAnnotations say whether what this replica has read of a namespace is whole
 	// and up to date. While it is not, what was saved for the namespace stays.
-	KnowsRules, KnowsAnnotations func(namespace string) bool
+	KnowsRules       func(cluster, namespace string) bool
+	KnowsAnnotations func(namespace string) bool
 }
 
 type configMap struct {
@@ -174,6 +176,7 @@ func (k *Keeper) sync(ctx context.Context, write bool) error {
 	if err == nil {
 		var saved contents
 		saved, flaw = decode(stored.Data)
+		saved.name(k.options.Incidents.Watches.Own())
 		// Reading comes first, so that a leader hands on the versions that it never saw itself.
 		k.options.Rules.Restore(saved.rules)
 		k.options.Annotations.Restore(saved.annotations)
@@ -208,7 +211,7 @@ func (k *Keeper) collect(saved contents) contents {
 		rules: merge(k.options.Rules, saved.rules, func(rule customizations.LastGood) (customizations.LastGood, bool) {
 			namespace, _, _ := strings.Cut(rule.Ref, "/")
 			rule.Script = ""
-			return rule, k.options.KnowsRules(namespace)
+			return rule, k.options.KnowsRules(cmp.Or(rule.Cluster, k.options.Incidents.Watches.Own()), namespace)
 		}),
 		annotations: merge(k.options.Annotations, saved.annotations, func(a probe.LastGood) (probe.Owner, bool) {
 			return a.Owner, k.options.KnowsAnnotations(a.Namespace)

@@ -65,7 +65,7 @@ func (c *cluster) start(t *testing.T) *replica {
 	r.fleet = probe.NewFleet(probe.Options{Graph: r.graph})
 	r.graph.Observe(r.fleet)
 	knows := func(string) bool { return !r.blind }
-	r.Keeper = newKeeper(c, Options{Incidents: store.New(), Ledger: &notify.Ledger{}, Rules: r.book, Annotations: r.fleet, KnowsRules: knows, KnowsAnnotations: knows})
+	r.Keeper = newKeeper(c, Options{Incidents: store.New(""), Ledger: &notify.Ledger{}, Rules: r.book, Annotations: r.fleet, KnowsRules: func(_, namespace string) bool { return knows(namespace) }, KnowsAnnotations: knows})
 	r.Load(t.Context())
 	return r
 }

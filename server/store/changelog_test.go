@@ -82,7 +82,7 @@ func TestAReaderThatFallsBehindIsToldAndCarriesOn(t *testing.T) {
 		"many events":   {logEvents + 1, 0},
 		"long messages": {2 * logBytes / assess.MaxMessageBytes, assess.MaxMessageBytes},
 	} {
-		s, record := New(), object("Pod", "web", assess.Degraded)
+		s, record := New(""), object("Pod", "web", assess.Degraded)
 		subscription := s.Subscribe(Filter{}, s.Position())
 		for i := range test.puts {
 			record.Message = fmt.Sprint(i, strings.Repeat("x", test.messageBytes))
@@ -99,8 +99,8 @@ func TestAReaderThatFallsBehindIsToldAndCarriesOn(t *testing.T) {
 }
 
 func TestAPositionFromElsewhereIsAGap(t *testing.T) {
-	s := New()
-	for _, position := range []Position{New().Position(), {s.Position().Epoch, 99}, ParsePosition("nonsense")} {
+	s := New("")
+	for _, position := range []Position{New("").Position(), {s.Position().Epoch, 99}, ParsePosition("nonsense")} {
 		if err := s.Subscribe(Filter{}, position).Read(nil); !errors.Is(err, ErrGap) {
 			t.Errorf("%v gave %v", position, err)
 		}

@@ -159,5 +159,5 @@ func (s *step) isHeld(c *course) bool {
 
 // isSteady reports whether a course has been as it is for a while, with its watches in order.
 func (s *step) isSteady(c *course, patience time.Duration) bool {
-	return s.first || s.now.Sub(times.Latest(c.turnedAt, c.heldAt)) >= patience && (!s.failing || s.now.Sub(c.heldAt) >= recoveryTime)
+	return s.first || s.now.Sub(times.Latest(c.turnedAt, c.heldAt)) >= patience && (s.now.Sub(c.heldAt) >= recoveryTime || !s.isFailing(c.subject.Cluster))
 }

@@ -19,6 +19,8 @@ type Filter struct {
 	Groups, Kinds []string
 	// Namespaces holds "" for cluster-scoped objects.
 	Namespaces []string
+	// Restricted takes the place of Namespaces for each cluster of which a caller sees only some.
+	Restricted map[string][]string
 	Statuses   []assess.Status
 	// TopLevel keeps only the objects that summaries count.
 	TopLevel bool
@@ -31,13 +33,26 @@ type Filter struct {
 
 // Covers reports whether a watch could feed objects that the filter selects.
 func (f *Filter) Covers(w watch.Watch) bool {
-	switch {
+	switch namespaces := f.NamespacesIn(w.Cluster); {
 	case !f.matchesKind(kindKey{w.Cluster, w.Group, w.Kind}):
 		return false
 	case w.Namespaced && w.Namespace == "":
-		return f.Namespaces == nil || slices.ContainsFunc(f.Namespaces, func(namespace string) bool { return namespace != "" })
+		return namespaces == nil || slices.ContainsFunc(namespaces, func(namespace string) bool { return namespace != "" })
 	}
-	return allows(f.Namespaces, w.Namespace)
+	return f.Includes(w.Cluster, w.Namespace)
+}
+
+// NamespacesIn gives those that the filter selects in a cluster; nil means all.
+func (f *Filter) NamespacesIn(cluster string) []string {
+	if namespaces, restricted := f.Restricted[cluster]; restricted {
+		return namespaces
+	}
+	return f.Namespaces
+}
+
+// Includes reports whether the filter selects a namespace of a cluster.
+func (f *Filter) Includes(cluster, namespace string) bool {
+	return allows(f.Clusters, cluster) && allows(f.NamespacesIn(cluster), namespace)
 }
 
 func allows[T comparable](list []T, value T) bool {
@@ -62,7 +77,7 @@ func (f *Filter) matchesKind(k kindKey) bool {
 }
 
 func (f *Filter) matchesBucket(b *bucket) bool {
-	return f.matchesKind(b.kind.kindKey) && allows(f.Namespaces, b.namespace)
+	return f.matchesKind(b.kind.kindKey) && allows(f.NamespacesIn(b.kind.cluster), b.namespace)
 }
 
 func (f *Filter) matchesSeverity(s severity) bool { return allows(f.Statuses, s.status()) }

@@ -13,6 +13,9 @@ import (
 // IncidentChange is one spell of an incident, before and after one advance.
 type IncidentChange struct{ before, after []*part }
 
+// Cluster is the one that the incident is in.
+func (c *IncidentChange) Cluster() string { return c.after[0].subject.Cluster }
+
 // Namespaces are those that the incident has touched.
 func (c *IncidentChange) Namespaces() []string {
 	namespaces := make([]string, len(c.after))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -21,8 +20,6 @@ type IncidentFilter struct {
 	Filter
 	// EndedSince, unless zero, adds the incidents that ended at or after it.
 	EndedSince time.Time
-	// Restricted is for a caller who sees no cluster-scoped object.
-	Restricted bool
 }
 
 // Incidents gives the matching incidents: the open ones worst and then oldest first, and after those
@@ -49,24 +46,27 @@ func (s *Store) IncidentsChanged() <-chan struct{} { return s.incidents.Load().o
 // IncidentsKnown is false until the first verdicts are all in. Until then, no incident opens or ends.
 func (s *Store) IncidentsKnown() bool { return s.incidents.Load().known }
 
-// IncidentNamespaces are those that have an incident, open or ended. They may hold no object any more.
-func (s *Store) IncidentNamespaces() []string { return s.incidents.Load().namespaces() }
+// IncidentNamespaces are those that have an incident, open or ended, by cluster. They may hold no
+// object any more, and the cluster may be gone. The caller must not change them.
+func (s *Store) IncidentNamespaces() map[string][]string { return s.incidents.Load().namespaces() }
 
 // publishedIncidents is every part at one moment. Readers need no lock for it.
 type publishedIncidents struct {
 	parts      *partTree
 	known      bool
 	outdated   chan struct{}
-	namespaces func() []string
+	namespaces func() map[string][]string
 }
 
 func (s *Store) publishIncidents(parts *partTree, known bool, changes []*IncidentChange) {
-	namespaces := sync.OnceValue(func() []string {
-		found := map[string]bool{}
+	namespaces := sync.OnceValue(func() map[string][]string {
+		found, byCluster := map[Key]bool{}, map[string][]string{}
 		for _, p := range parts.Items() {
-			found[p.namespace] = true
+			if !found[p.team()] {
+				found[p.team()], byCluster[p.subject.Cluster] = true, append(byCluster[p.subject.Cluster], p.namespace)
+			}
 		}
-		return slices.Collect(maps.Keys(found))
+		return byCluster
 	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -129,7 +129,7 @@ func (p *part) phase() phase {
 func (f *IncidentFilter) view(spell []*part) (incident client.Incident, matches bool) {
 	var speaking []*part
 	for _, p := range spell {
-		if !allows(f.Namespaces, p.namespace) || !allows(f.Clusters, p.subject.Cluster) {
+		if !f.Includes(p.subject.Cluster, p.namespace) {
 			continue
 		}
 		incident.Since, incident.ClearedAt = times.Earliest(incident.Since, p.since), times.Latest(incident.ClearedAt, p.clearedAt)
@@ -151,10 +151,10 @@ func (f *IncidentFilter) view(spell []*part) (incident client.Incident, matches 
 			return incident, false
 		}
 	}
-	if f.Namespaces == nil {
+	if f.NamespacesIn(first.subject.Cluster) == nil {
 		incident.Since = first.began
 	}
-	if !f.Restricted {
+	if f.Restricted[first.subject.Cluster] == nil {
 		incident.FirstReason = first.firstReason
 	}
 	subject := f.describe(&incident, speaking)
@@ -183,7 +183,7 @@ func (f *IncidentFilter) describe(incident *client.Incident, speaking []*part) R
 	incident.Status, incident.Reason, incident.Message = lead.Status, lead.Reason, lead.Message
 	incident.Muted, incident.MutedUntil, incident.MuteReason = lead.Muted, lead.MutedUntil, lead.MuteReason
 	incident.Subject, incident.Cause = subject.Ref(), *cmp.Or[*assess.Ref](lead.Cause, &lead.Ref)
-	if f.Restricted && !subject.isNode() && !allows(f.Namespaces, subject.Namespace) {
+	if f.Restricted[subject.Cluster] != nil && !subject.isNode() && !f.Includes(subject.Cluster, subject.Namespace) {
 		incident.Subject = lead.Ref
 	}
 	return Record{Key: KeyOf(subject.Cluster, incident.Subject), Message: lead.Message}

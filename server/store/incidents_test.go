@@ -112,7 +112,7 @@ func TestATeamSeesOnlyItsPart(t *testing.T) {
 	l.pass(10 * time.Second)
 
 	shop := allTime
-	shop.Namespaces, shop.Restricted = []string{"shop"}, true
+	shop.Restricted = map[string][]string{"": {"shop"}}
 	l.shows(allTime, "secret Odd ×1 00:10; n1 KernelPanic ×3 00:00")
 	l.shows(shop, "agent Odd ×1 00:10; n1 NodeNotReady ×1 00:10")
 	l.mend(webRef)

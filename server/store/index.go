@@ -41,6 +41,7 @@ type kind struct {
 	counts        [views]Counts
 	buckets       map[string]*bucket
 	sortedBuckets []*bucket
+	staleBuckets  int
 }
 
 // A bucket holds the objects of one kind in one namespace. With no lock held, only its kind's names,
@@ -55,6 +56,19 @@ type bucket struct {
 
 func (b *bucket) key(name string) Key {
 	return Key{b.kind.cluster, b.kind.group, b.kind.name, b.namespace, name}
+}
+
+// setStale reports whether that is a change.
+func (b *bucket) setStale(stale bool) bool {
+	switch was := b.stale.Swap(stale); {
+	case was == stale:
+		return false
+	case stale:
+		b.kind.staleBuckets++
+	default:
+		b.kind.staleBuckets--
+	}
+	return true
 }
 
 func compareKinds(a, b *kind) int {
@@ -93,7 +107,7 @@ func (s *Store) bucketFor(key Key) *bucket {
 	b := k.buckets[key.Namespace]
 	if b == nil {
 		b = &bucket{kind: k, namespace: key.Namespace, entries: map[string]*entry{}}
-		b.stale.Store(s.isStale(b))
+		b.setStale(s.isStale(b))
 		k.buckets[b.namespace] = b
 		k.sortedBuckets = insertSorted(k.sortedBuckets, b, compareBuckets)
 	}
@@ -105,6 +119,9 @@ func (s *Store) dropIfEmpty(b *bucket) {
 		return
 	}
 	k := b.kind
+	if b.stale.Load() {
+		k.staleBuckets--
+	}
 	delete(k.buckets, b.namespace)
 	k.sortedBuckets = deleteSorted(k.sortedBuckets, b, compareBuckets)
 	if len(k.buckets) == 0 {
@@ -151,18 +168,21 @@ func (s *Store) count(e *entry, v view, delta int) {
 
 // Tally counts the objects of one kind in one namespace.
 type Tally struct {
-	Cluster, Group, Kind, Namespace string
-	Counts                          Counts
+	Group, Kind, Namespace string
+	Counts                 Counts
 }
 
-// Tallies counts the objects of each kind in each namespace, in that order.
-func (s *Store) Tallies() []Tally {
+// Tallies counts a cluster's objects of each kind in each namespace, in that order.
+func (s *Store) Tallies(cluster string) []Tally {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	var tallies []Tally
 	for _, k := range s.sortedKinds {
+		if k.cluster != cluster {
+			continue
+		}
 		for _, b := range k.sortedBuckets {
-			tallies = append(tallies, Tally{k.cluster, k.group, k.name, b.namespace, b.counts[everything]})
+			tallies = append(tallies, Tally{k.group, k.name, b.namespace, b.counts[everything]})
 		}
 	}
 	return tallies

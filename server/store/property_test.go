@@ -32,7 +32,7 @@ var (
 )
 
 func newWorld(seed uint64) *world {
-	return &world{rand.New(rand.NewPCG(seed, 0)), New(), map[Key]Record{}, map[string]bool{}}
+	return &world{rand.New(rand.NewPCG(seed, 0)), New(""), map[Key]Record{}, map[string]bool{}}
 }
 
 func pick[T any](w *world, from ...T) T { return from[w.IntN(len(from))] }
@@ -61,6 +61,11 @@ func (w *world) step() {
 		state := pick(w, watch.States...)
 		w.broken[key.Kind] = state.Broken()
 		w.store.Watches.Set(watch.Watch{Cluster: key.Cluster, Group: key.Group, Kind: key.Kind, State: state})
+		if whole := ClusterKey(key.Cluster); key.Cluster != "" { // its one kind is all that it has
+			if w.records[whole], _ = w.store.Get(whole); !state.Broken() {
+				delete(w.records, whole)
+			}
+		}
 	default:
 		record := Record{
 			Key: key, UID: fmt.Sprint(key.Kind, key.Namespace, key.Name, pick(w, "", "", "again")),
@@ -87,7 +92,8 @@ func (w *world) filter() Filter {
 	return Filter{
 		Clusters: subset(w, "", "east"), Groups: subset(w, "", "apps", "example.com"), Kinds: subset(w, "pod", "Deployment", "Widget"),
 		Namespaces: subset(w, "b", "", "ab", "a", "b"), Statuses: subset(w, someStatuses...), TopLevel: w.IntN(4) == 0,
-		Selector: pick(w, nil, nil, selector), Words: pick(w, nil, nil, nil, []string{"n1", "out of"}),
+		Restricted: pick(w, nil, nil, map[string][]string{"": {}}, map[string][]string{"": {"a", "b"}}),
+		Selector:   pick(w, nil, nil, selector), Words: pick(w, nil, nil, nil, []string{"n1", "out of"}),
 	}
 }
 
@@ -95,7 +101,7 @@ func (w *world) scan(f Filter) []Record {
 	var found []Record
 	for _, r := range w.records {
 		text := strings.ToLower(r.Name + " " + r.Message)
-		if f.matchesKind(r.kind()) && allows(f.Namespaces, r.Namespace) && allows(f.Statuses, r.Status) &&
+		if f.matchesKind(r.kind()) && allows(f.NamespacesIn(r.Cluster), r.Namespace) && allows(f.Statuses, r.Status) &&
 			(f.Selector == nil || f.Selector.Matches(labels.Set(r.Labels.Map()))) &&
 			!slices.ContainsFunc(f.Words, func(word string) bool { return !strings.Contains(text, word) }) &&
 			(!f.TopLevel || r.TopLevel) {
@@ -149,7 +155,7 @@ func TestListsEqualAPlainScan(t *testing.T) {
 		}
 	}
 	tallied := 0
-	for _, tally := range w.store.Tallies() {
+	for _, tally := range slices.Concat(w.store.Tallies(""), w.store.Tallies("east")) {
 		for _, status := range someStatuses {
 			want := w.scan(Filter{Kinds: []string{tally.Kind}, Namespaces: []string{tally.Namespace}, Statuses: []assess.Status{status}})
 			if tallied += len(want); tally.Counts.Of(status) != len(want) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"maps"
 	"time"
 
 	"github.com/vitals/vitals/server/watch"
@@ -16,8 +17,10 @@ const acquittalTime = 5 * time.Second
 type sight map[Key]time.Time
 
 func (s sight) follow(watches []watch.Watch, now time.Time) {
+	clusters := map[string]bool{}
 	for _, w := range watches {
 		key := Key{Cluster: w.Cluster, Group: w.Group, Kind: w.Kind, Namespace: w.Namespace}
+		clusters[w.Cluster] = true
 		switch lostAt, seen := s[key]; {
 		case w.Purpose != watch.Verdicts:
 		case w.State == watch.OK:
@@ -26,6 +29,7 @@ func (s sight) follow(watches []watch.Watch, now time.Time) {
 			s[key] = now
 		}
 	}
+	maps.DeleteFunc(s, func(key Key, _ time.Time) bool { return !clusters[key.Cluster] })
 }
 
 // justLost gives the kinds that may be why an object has just turned well.

@@ -27,24 +27,28 @@ type span struct {
 // A snapshot holds, in key order, the spans that a filter's indexed fields select. It needs no lock.
 type snapshot []span
 
-// snapshot needs the write lock. It gives a span for each bucket if asked to, or if the filter names namespaces.
+// snapshot needs the write lock. It gives a span for each bucket if asked to, if the filter names
+// namespaces, or if some of the kind's are stale.
 func (s *Store) snapshot(filter *Filter, byBucket bool) snapshot {
 	v := filter.view()
-	namespaces := slices.Compact(slices.Sorted(slices.Values(filter.Namespaces)))
+	sorted := map[string][]string{} // each cluster's namespaces
 	var spans snapshot
 	for _, k := range s.sortedKinds {
 		if !filter.matchesKind(k.kindKey) {
 			continue
 		}
 		first, trees := len(spans), new([severities]*tree)
-		switch {
-		case filter.Namespaces != nil:
-			for _, namespace := range namespaces {
+		switch namespaces := filter.NamespacesIn(k.cluster); {
+		case namespaces != nil:
+			if sorted[k.cluster] == nil {
+				sorted[k.cluster] = slices.Compact(slices.Sorted(slices.Values(namespaces)))
+			}
+			for _, namespace := range sorted[k.cluster] {
 				if b := k.buckets[namespace]; b != nil {
 					spans = append(spans, span{k, b, trees, b.counts[v]})
 				}
 			}
-		case byBucket:
+		case byBucket || k.staleBuckets > 0:
 			for _, b := range k.sortedBuckets {
 				spans = append(spans, span{k, b, trees, b.counts[v]})
 			}

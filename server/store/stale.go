@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"github.com/vitals/vitals/server/watch"
 )
 
@@ -21,13 +23,14 @@ func (s *Store) refreshStale(changed watch.Watch) {
 	defer s.mu.Unlock()
 	s.watchChanged = true
 	s.tracker.nudge()
+	s.judgeClusterLocked(changed.Cluster)
 	k := s.kinds[kindKey{changed.Cluster, changed.Group, changed.Kind}]
 	if k == nil {
 		return
 	}
 	flipped := map[bool][]*bucket{}
 	for _, b := range k.sortedBuckets {
-		if stale := s.isStale(b); b.stale.Swap(stale) != stale {
+		if stale := s.isStale(b); b.setStale(stale) {
 			flipped[stale] = append(flipped[stale], b)
 		}
 	}
@@ -38,17 +41,27 @@ func (s *Store) refreshStale(changed watch.Watch) {
 
 // inDoubt reports whether what the store holds of a key's kind may be out of date.
 func (s *Store) inDoubt(key Key) bool {
+	if key.isCluster() {
+		c, _ := s.Watches.Cluster(key.Cluster)
+		return c.State == watch.Syncing
+	}
 	if w, watched := s.WatchOf(key); watched {
 		return w.State != watch.OK && w.State != watch.Omitted
 	}
-	return !s.Watches.KindsKnown()
+	return !s.Watches.KindsKnown(key.Cluster)
 }
 
 // Incomplete reports whether a watch that the filter covers is not in order, or may be lacking. It is
 // asked before the records are read: a watch turns OK only once its verdicts are in.
 func (s *Store) Incomplete(filter *Filter) bool {
-	known, covered := s.Watches.KindsKnown(), false
-	return s.Watches.Any(func(w watch.Watch) bool {
+	return slices.ContainsFunc(s.Watches.Clusters(), func(c watch.Cluster) bool {
+		return allows(filter.Clusters, c.Name) && s.isIncomplete(c.Name, filter)
+	})
+}
+
+func (s *Store) isIncomplete(cluster string, filter *Filter) bool {
+	known, covered := s.Watches.KindsKnown(cluster), false
+	return s.Watches.Any(cluster, func(w watch.Watch) bool {
 		if w.Purpose != watch.Verdicts || !filter.Covers(w) {
 			return false
 		}

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/intern"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -17,7 +16,7 @@ import (
 type Store struct {
 	// Watches tells the store which verdicts are stale, and which answers incomplete.
 	Watches *watch.Board
-	rules   atomic.Pointer[customizations.Set]
+	rules   sync.Map // each cluster's *customizations.Set, by its name
 
 	tracker   *tracker
 	incidents atomic.Pointer[publishedIncidents]
@@ -33,26 +32,25 @@ type Store struct {
 	watchChanged bool
 }
 
-// New gives an empty store, with only the built-in rules.
-func New() *Store {
+// New gives an empty store. own is the name of Vitals' own cluster, or "".
+func New(own string) *Store {
 	s := &Store{
 		kinds: map[kindKey]*kind{}, labelCounts: map[string]*labelCounter{}, log: newChangeLog(),
 		tracker: newTracker(), members: map[partKey]*members{}, regrouped: map[partKey]struct{}{},
 	}
 	s.publishIncidents(newPartTree(), false, nil)
-	s.Watches = watch.NewBoard(s.refreshStale)
-	s.SetRules(customizations.NewSet())
+	s.Watches = watch.NewBoard(own, s.refreshStale)
 	return s
 }
 
-// SetRules publishes the rules in force.
-func (s *Store) SetRules(rules *customizations.Set) { s.rules.Store(rules) }
-
-// Rules gives the rules in force.
-func (s *Store) Rules() *customizations.Set { return s.rules.Load() }
-
 // Put adds or replaces a record, and keeps its strings. A change of the resourceVersion alone is no event.
 func (s *Store) Put(record Record) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.putLocked(record)
+}
+
+func (s *Store) putLocked(record Record) {
 	next := &entry{
 		name: record.Name, uid: record.UID, resourceVersion: record.ResourceVersion, generation: record.Generation,
 		severity: severityOf(record.Status), reason: record.Reason, message: record.Message, cause: record.Cause, rule: record.Rule,
@@ -60,9 +58,6 @@ func (s *Store) Put(record Record) {
 		labels: record.Labels, exposed: record.Exposed, topLevel: record.TopLevel,
 		subject: intern.Of(record.Subject), mute: intern.Of(record.Mute),
 	}
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	next.bucket = s.bucketFor(record.Key)
 	previous := next.bucket.entries[record.Name]
 	next.succeed(previous)
@@ -90,6 +85,10 @@ func (e *entry) succeed(previous *entry) {
 func (s *Store) Delete(key Key) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.deleteLocked(key)
+}
+
+func (s *Store) deleteLocked(key Key) {
 	previous := s.find(key)
 	if previous == nil {
 		return

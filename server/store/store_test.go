@@ -22,7 +22,7 @@ func object(kind, name string, status assess.Status) Record {
 }
 
 func filled(records ...Record) *Store {
-	s := New()
+	s := New("")
 	for _, record := range records {
 		s.Put(record)
 	}
@@ -56,7 +56,7 @@ func TestGetGivesWhatWasPut(t *testing.T) {
 }
 
 func TestHistoryIsBoundedAndEndsWithItsObject(t *testing.T) {
-	s, record := New(), object("Pod", "web", assess.Healthy)
+	s, record := New(""), object("Pod", "web", assess.Healthy)
 	for i := range 25 {
 		record.Status = []assess.Status{assess.Healthy, assess.Degraded}[i%2]
 		record.Since, record.Message = time.Unix(int64(i), 0), "first"
@@ -125,11 +125,11 @@ func TestWatchOfPrefersTheNamespaceAndSkipsRules(t *testing.T) {
 }
 
 func TestAStoreThatHasYetToLookIsIncomplete(t *testing.T) {
-	s := New()
+	s := New("")
 	if page, _ := s.List(Filter{}, "", 1); !page.Incomplete || !s.Summarize(Filter{}, Grouping{}).Incomplete {
 		t.Error("it passes for an empty cluster")
 	}
-	s.Watches.SetKindsKnown(true)
+	s.Watches.SetKindsKnown("", true)
 	if page, _ := s.List(Filter{}, "", 1); page.Incomplete {
 		t.Error("an empty cluster is incomplete")
 	}
@@ -164,7 +164,7 @@ func widget(i int) Record {
 }
 
 func widgets(n int) *Store {
-	s := New()
+	s := New("")
 	for i := range n {
 		s.Put(widget(i))
 	}

@@ -122,14 +122,14 @@ func (s *Subscription) changeOf(e event) (Change, bool) {
 // the last carry the position before the flip, so that a reader who breaks off hears all of them again.
 func (s *Subscription) deliverFlip(flip event, deliver func(Change) error) error {
 	narrowed := s.filter
-	narrowed.Namespaces = []string{}
+	narrowed.Namespaces, narrowed.Restricted = []string{}, nil
 	for _, b := range flip.flipped {
 		if s.filter.matchesBucket(b) {
 			narrowed.Namespaces = append(narrowed.Namespaces, b.namespace)
 		}
 	}
 	k := flip.flipped[0].kind
-	narrowed.Groups, narrowed.Kinds = []string{k.group}, []string{k.name}
+	narrowed.Clusters, narrowed.Groups, narrowed.Kinds = []string{k.cluster}, []string{k.group}, []string{k.name}
 	s.store.mu.Lock()
 	spans := s.store.snapshot(&narrowed, true)
 	s.store.mu.Unlock()

@@ -17,13 +17,13 @@ const maxCauses = 5
 
 // Grouping says how a summary is split. At most one field is set.
 type Grouping struct {
-	Namespace, Kind bool
-	Label           string
+	Cluster, Namespace, Kind bool
+	Label                    string
 }
 
 // Rollup is the health of a set of top-level objects.
 type Rollup struct {
-	// Key is the namespace, the "group/Kind" or the label's value. It is "" for objects that have none.
+	// Key is the cluster, the namespace, the "group/Kind" or the label's value. It is "" for objects that have none.
 	Key    string
 	Counts Counts
 	// Causes are the worst members, of those that are worse than Suspended.
@@ -68,8 +68,7 @@ func (s *Store) Summarize(filter Filter, by Grouping) Summary {
 	}
 
 	s.mu.Lock()
-	// Only a watch that is not in order makes buckets stale; otherwise whole kinds will do.
-	spans := s.snapshot(&filter, by.Namespace || sum.Incomplete)
+	spans := s.snapshot(&filter, by.Namespace)
 	var cells *btree.BTreeG[labelCell]
 	if counter != nil && s.labelCounts[by.Label] == counter { // or other keys have crowded it out already
 		cells = counter.counts.cells.Copy()
@@ -106,6 +105,8 @@ func (s *Store) Summarize(filter Filter, by Grouping) Summary {
 
 func (g Grouping) keyOf(k *kind, b *bucket, labels labelset.Set) string {
 	switch {
+	case g.Cluster:
+		return k.cluster
 	case g.Namespace:
 		return b.namespace
 	case g.Kind:

@@ -29,8 +29,8 @@ type timeline struct {
 }
 
 func newTimeline(t *testing.T) *timeline {
-	l := &timeline{Store: New(), t: t, now: time.Date(2026, 3, 2, 10, 0, 0, 0, time.UTC)}
-	l.Watches.SetKindsKnown(true)
+	l := &timeline{Store: New(""), t: t, now: time.Date(2026, 3, 2, 10, 0, 0, 0, time.UTC)}
+	l.Watches.SetKindsKnown("", true)
 	return l
 }
 

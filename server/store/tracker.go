@@ -52,7 +52,7 @@ func (t *tracker) courseOf(key partKey) *course {
 }
 
 // TrackIncidents advances the incidents, and logs each opening and ending, until ctx ends. It is to
-// be called once the first verdicts are all in, and calls started when those have their incidents.
+// be called once the own cluster's first verdicts are all in, and calls started when those have their incidents.
 func (s *Store) TrackIncidents(ctx context.Context, started func()) {
 	logTurns(slog.Default(), s.Advance(time.Now()))
 	started()
@@ -86,11 +86,10 @@ func (t *tracker) nudge() {
 // A step is one advance.
 type step struct {
 	*tracker
-	store *Store
-	now   time.Time
-	first bool
-	// failing says that some watch is failing, so that an outage may not be over.
-	failing bool
+	store   *Store
+	now     time.Time
+	first   bool
+	failing map[string]bool // by cluster, as far as asked
 	changes []*IncidentChange
 	changed map[spellKey]bool
 }
@@ -115,8 +114,7 @@ func (s *Store) Advance(now time.Time) []*IncidentChange {
 	}
 	t.setMembers(regrouped, now)
 
-	st := step{tracker: t, store: s, now: now, first: !s.IncidentsKnown(), changed: map[spellKey]bool{}}
-	st.failing = len(t.waiting) > 0 && s.Watches.Any(func(w watch.Watch) bool { return w.State == watch.Failing })
+	st := step{tracker: t, store: s, now: now, first: !s.IncidentsKnown(), changed: map[spellKey]bool{}, failing: map[string]bool{}}
 	for _, c := range st.inOrderOfOpening() {
 		if _, changed := regrouped[c.partKey]; !st.follow(c, changed) {
 			delete(t.waiting, c)
@@ -148,6 +146,14 @@ func (t *tracker) setMembers(regrouped map[partKey]*members, now time.Time) {
 			}
 		}
 	}
+}
+
+// isFailing reports whether some watch of a cluster is failing, so that its outage may not be over.
+func (s *step) isFailing(cluster string) bool {
+	if _, asked := s.failing[cluster]; !asked {
+		s.failing[cluster] = s.store.Watches.Any(cluster, func(w watch.Watch) bool { return w.State == watch.Failing })
+	}
+	return s.failing[cluster]
 }
 
 // inOrderOfOpening gives the waiting courses. The first part of a spell dates it, so a Node's own

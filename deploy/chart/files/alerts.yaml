@@ -17,10 +17,10 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: '{{ $labels.kind }} {{ with $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }} is broken{{ with $labels.reason }}: {{ . }}{{ end }}'
+          summary: '{{ $labels.kind }} {{ with $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.cluster }} in {{ . }}{{ end }} is broken{{ with $labels.reason }}: {{ . }}{{ end }}'
           description: Its page in the Vitals dashboard gives the cause and the message.
       - alert: VitalsTooManyUnhealthy
-        expr: max(vitals_incident_omitted) > 0
+        expr: max by (cluster) (vitals_incident_omitted) > 0
         for: 15m
         labels:
           severity: warning
@@ -48,29 +48,34 @@ groups:
         annotations:
           summary: No replica of Vitals is being scraped
           description: None of its other alerts can fire.
+      # A named cluster that cannot be read has one incident, in place of an alert for each kind.
       - alert: VitalsWatchFailing
-        expr: max by (group, kind) (vitals_watch_state{state=~"failing|syncing"}) == 1
+        expr: |
+          max by (cluster, group, kind) (vitals_watch_state{state=~"failing|syncing"}) == 1
+            unless on (cluster) vitals_cluster_state{state=~"failing|forbidden"} == 1
         for: 10m
         labels:
           severity: warning
         annotations:
-          summary: 'Vitals cannot list {{ $labels.kind }}'
+          summary: 'Vitals cannot list {{ $labels.kind }}{{ with $labels.cluster }} in {{ . }}{{ end }}'
           description: Its verdicts are stale or absent. /api/v1/kinds gives the cause.
       - alert: VitalsKindForbidden
-        expr: max by (group, kind) (vitals_watch_state{state="forbidden"}) == 1
+        expr: |
+          max by (cluster, group, kind) (vitals_watch_state{state="forbidden"}) == 1
+            unless on (cluster) vitals_cluster_state{state="forbidden"} == 1
         for: 30m
         labels:
           severity: info
         annotations:
-          summary: 'Vitals may not list {{ $labels.kind }}'
+          summary: 'Vitals may not list {{ $labels.kind }}{{ with $labels.cluster }} in {{ . }}{{ end }}'
           description: Apply the output of "vitals rbac", or leave the kind out with --exclude.
       - alert: VitalsRuleBroken
-        expr: max by (source, ref) (vitals_rule_source_broken) > 0
+        expr: max by (cluster, source, ref) (vitals_rule_source_broken) > 0
         for: 5m
         labels:
           severity: warning
         annotations:
-          summary: '{{ $labels.ref }} holds a broken rule'
+          summary: '{{ $labels.ref }}{{ with $labels.cluster }} in {{ . }}{{ end }} holds a broken rule'
           description: /api/v1/rules gives the error, and says whether the last good version still runs.
       - alert: VitalsNotificationsFailing
         expr: max by (receiver) (vitals_notifications_failing) == 1

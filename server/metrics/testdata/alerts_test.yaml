@@ -37,6 +37,21 @@ tests:
       - {expr: 'count(count_over_time(ALERTS{alertname="VitalsIncident", alertstate="pending"}[1h]))', eval_time: 40m, exp_samples: [{labels: '{}', value: 1}]}
       - {expr: 'ALERTS{alertname="VitalsIncident"}', eval_time: 21m, exp_samples: []}
 
+  - name: a cluster that is out of reach raises its incident alone, and hides no failing kind of another
+    interval: 1m
+    input_series:
+      - {series: 'vitals_cluster_state{cluster="east", state="failing"}', values: 1x20}
+      - {series: 'vitals_cluster_state{cluster="west", state="failing"}', values: 0x20}
+      - {series: 'vitals_incident{cluster="east", id="1", kind="Cluster", name="east", muted="false"}', values: 1x20}
+      - {series: 'vitals_watch_state{cluster="east", kind="Job", state="failing"}', values: 1x20}
+      - {series: 'vitals_watch_state{cluster="west", kind="Job", state="failing"}', values: 1x20}
+    promql_expr_test:
+      - expr: count by (alertname, cluster) (ALERTS{alertstate="firing", cluster!=""})
+        eval_time: 15m
+        exp_samples:
+          - {labels: '{alertname="VitalsIncident", cluster="east"}', value: 1}
+          - {labels: '{alertname="VitalsWatchFailing", cluster="west"}', value: 1}
+
   - name: a quiet cluster raises nothing
     interval: 1m
     input_series:

@@ -1,0 +1,111 @@
+package api
+
+import (
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/server/store"
+	"github.com/vitals/vitals/server/watch"
+)
+
+const hiddenCause = "The cause is shown to callers with cluster-wide access."
+
+func (s *server) own() string { return s.Store.Watches.Own() }
+
+func (s *server) listClusters(c *gin.Context) error {
+	visible, err := s.visibleClusters(c)
+	if err != nil {
+		return err
+	}
+	counts := map[string]store.Counts{}
+	for _, group := range s.Store.Summarize(visible, store.Grouping{Cluster: true}).Groups {
+		counts[group.Key] = group.Counts
+	}
+	clusters := []client.Cluster{}
+	for _, cluster := range s.Store.Watches.Clusters() {
+		if !includes(visible.Clusters, cluster.Name) {
+			continue
+		}
+		if cluster.Cause != "" && visible.Restricted[cluster.Name] != nil {
+			cluster.Cause = hiddenCause
+		}
+		clusters = append(clusters, client.Cluster{
+			Name: cluster.Name, Own: cluster.Own, State: string(cluster.State), Reason: cluster.Reason, Cause: assess.Clip(cluster.Cause),
+			Since: store.WireTime(cluster.Since), Total: counts[cluster.Name].Total(), Counts: countsOf(counts[cluster.Name]),
+		})
+	}
+	c.JSON(http.StatusOK, client.List[client.Cluster]{Items: clusters})
+	return nil
+}
+
+// visibleClusters selects all that the caller sees in the clusters that the request names, for a
+// path that takes no other filter.
+func (s *server) visibleClusters(c *gin.Context) (store.Filter, error) {
+	asked, err := s.parseFilter(c)
+	if err != nil {
+		return asked, err
+	}
+	return s.narrow(c, store.Filter{Clusters: asked.Clusters})
+}
+
+// oneCluster gives the cluster of a path that is about one, which is the own unless the request
+// names another. The caller's right to it is for [server.scope] to check.
+func (s *server) oneCluster(c *gin.Context) (string, error) {
+	asked, err := s.parseFilter(c)
+	switch {
+	case err != nil || asked.Clusters == nil:
+		return s.own(), err
+	case len(asked.Clusters) > 1:
+		return "", refuse(http.StatusBadRequest, "this path is about one cluster, not %d", len(asked.Clusters))
+	}
+	name := asked.Clusters[0]
+	if s.isWatched(name) {
+		return name, nil
+	}
+	// Only one who may see a cluster learns that there is none of that name.
+	if _, err := s.scope(c, name, nil); err != nil {
+		return "", err
+	}
+	return "", refuse(http.StatusNotFound, "there is no cluster named %q; %s/clusters lists them", name, prefix)
+}
+
+func (s *server) isWatched(cluster string) bool {
+	_, found := s.Store.Watches.Cluster(cluster)
+	return found
+}
+
+// namesUnwatched reports whether a request names a cluster that Vitals does not have, so that a slip
+// of the pen cannot pass for a cluster with no trouble.
+func (s *server) namesUnwatched(c *gin.Context) bool {
+	asked, _ := s.parseFilter(c) // the handler has refused a bad one
+	return slices.ContainsFunc(asked.Clusters, func(name string) bool { return !s.isWatched(name) })
+}
+
+// otherClusters lists, in order, all but the own that are watched, or that are gone and have left incidents.
+func (s *server) otherClusters() []string {
+	names := slices.Collect(maps.Keys(s.Store.IncidentNamespaces()))
+	for _, cluster := range s.Store.Watches.Clusters() {
+		names = append(names, cluster.Name)
+	}
+	slices.Sort(names)
+	return without(slices.Compact(names), s.own())
+}
+
+func without(names []string, name string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name })
+}
+
+// soundCluster is the verdict on a cluster that is not broken. The store has one only while it is.
+func (s *server) soundCluster(name string) store.Record {
+	record := store.Record{Key: store.ClusterKey(name), Status: assess.Healthy, Message: "Vitals can read the cluster"}
+	cluster, _ := s.Store.Watches.Cluster(name)
+	if record.Since = cluster.Since; cluster.State != watch.OK {
+		record.Status, record.Message = assess.Progressing, "Vitals has yet to read all of the cluster"
+	}
+	return record
+}

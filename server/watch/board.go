@@ -1,0 +1,155 @@
+package watch
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Board holds every cluster and its watches. It is safe for concurrent use.
+type Board struct {
+	own     string
+	changed func(Watch)
+
+	mu       sync.RWMutex // guards clusters, and all that is reached through it
+	clusters map[string]*cluster
+}
+
+type key struct {
+	group, kind, namespace string
+	purpose                Purpose
+}
+
+func (w Watch) key() key { return key{w.Group, w.Kind, w.Namespace, w.Purpose} }
+
+// NewBoard starts with Vitals' own cluster. It calls changed, with no lock held, after a watch is
+// set or deleted. For a change to a cluster as a whole, the watch has nothing but its Cluster.
+func NewBoard(own string, changed func(Watch)) *Board {
+	return &Board{own: own, changed: changed, clusters: map[string]*cluster{own: newCluster(own, true)}}
+}
+
+// Own is the name of Vitals' own cluster, which may be "".
+func (b *Board) Own() string { return b.own }
+
+// update changes the cluster of a watch, which it adds if need be.
+func (b *Board) update(w Watch, change func(*cluster)) {
+	b.mu.Lock()
+	if b.clusters[w.Cluster] == nil {
+		b.clusters[w.Cluster] = newCluster(w.Cluster, false)
+	}
+	change(b.clusters[w.Cluster])
+	b.clusters[w.Cluster].refresh(time.Now())
+	b.mu.Unlock()
+	b.changed(w)
+}
+
+// Set records a watch or its new state.
+func (b *Board) Set(w Watch) { b.update(w, func(c *cluster) { c.watches[w.key()] = w }) }
+
+// Delete forgets a watch.
+func (b *Board) Delete(w Watch) { b.update(w, func(c *cluster) { delete(c.watches, w.key()) }) }
+
+// SetKindsKnown says whether every kind that ought to be watched in a cluster has its watch.
+func (b *Board) SetKindsKnown(name string, known bool) {
+	b.update(Watch{Cluster: name}, func(c *cluster) { c.kindsKnown = known })
+}
+
+// SetConnection says whether a cluster answers at all.
+func (b *Board) SetConnection(name string, connection Condition) {
+	b.update(Watch{Cluster: name}, func(c *cluster) { c.connection = connection })
+}
+
+// Reset forgets a cluster's watches, as if it had just been added.
+func (b *Board) Reset(name string) {
+	b.update(Watch{Cluster: name}, func(c *cluster) { *c = *newCluster(name, c.Own) })
+}
+
+// Remove forgets a cluster.
+func (b *Board) Remove(name string) {
+	b.mu.Lock()
+	delete(b.clusters, name)
+	b.mu.Unlock()
+	b.changed(Watch{Cluster: name})
+}
+
+// KindsKnown is false while an object of a kind with no watch may exist in a cluster for all that.
+// One that is not on the board has none.
+func (b *Board) KindsKnown(name string) bool {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return b.clusters[name] == nil || b.clusters[name].kindsKnown
+}
+
+// Cluster says how a cluster stands.
+func (b *Board) Cluster(name string) (Cluster, bool) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	if c := b.clusters[name]; c != nil {
+		return c.Cluster, true
+	}
+	return Cluster{}, false
+}
+
+// Clusters gives the own cluster, and then the others by name.
+func (b *Board) Clusters() []Cluster {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	all := []Cluster{b.clusters[b.own].Cluster}
+	for _, name := range slices.Sorted(maps.Keys(b.clusters)) {
+		if name != b.own {
+			all = append(all, b.clusters[name].Cluster)
+		}
+	}
+	return all
+}
+
+// Of gives the watch from which a kind's verdicts in a namespace come.
+func (b *Board) Of(cluster, group, kind, namespace string) (w Watch, found bool) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	if c := b.clusters[cluster]; c != nil {
+		if w, found = c.watches[key{group, kind, namespace, Verdicts}]; !found {
+			w, found = c.watches[key{group, kind, "", Verdicts}]
+		}
+	}
+	return w, found
+}
+
+// Any reports whether some watch of a cluster matches. matches must not use the board.
+func (b *Board) Any(cluster string, matches func(Watch) bool) bool {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	if c := b.clusters[cluster]; c != nil {
+		for _, w := range c.watches {
+			if matches(w) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// In gives a cluster's watches, by group, kind and namespace.
+func (b *Board) In(cluster string) (all []Watch) {
+	b.mu.RLock()
+	if c := b.clusters[cluster]; c != nil {
+		all = slices.Collect(maps.Values(c.watches))
+	}
+	b.mu.RUnlock()
+	slices.SortFunc(all, compare)
+	return all
+}
+
+// All gives the watches of each cluster in turn.
+func (b *Board) All() (all []Watch) {
+	for _, c := range b.Clusters() {
+		all = append(all, b.In(c.Name)...)
+	}
+	return all
+}
+
+func compare(a, b Watch) int {
+	return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Purpose, b.Purpose))
+}
