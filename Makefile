@@ -38,10 +38,10 @@ test-cluster: ## Stage incidents on a cluster whose pods really run (needs Debia
 	CI=true go test -tags cluster -count=1 -v -timeout 90m -parallel 16 $(TESTFLAGS) ./test/cluster
 
 web: $(TSC) ## Compile the dashboard from web/src to web/dist, which is committed (needs npm)
-	npm --prefix web run -s build -- --outfile=dist/main.js
+	npm --prefix web run -s build -- dist
 
 lint: $(GOLANGCI_LINT) $(TSC) ## Run the linters, and check formatting, go.mod and web/dist (needs npm)
-	npm --prefix web run -s build -- --outdir=../bin/web && diff -rq web/dist bin/web
+	npm --prefix web run -s build -- ../bin/web && diff -rq web/dist bin/web
 	$(GOLANGCI_LINT) run $(PACKAGES)
 	cd tools && $(GOLANGCI_LINT) run
 	go mod tidy -diff

@@ -1,6 +1,11 @@
 // Requests to the REST API. URLs are relative, so that the dashboard works under a proxy's path.
 
+import { effect, signal } from "@preact/signals";
+import { setClock } from "./clock";
+
 const tokenKey = "vitals-token";
+/** A caller's first request can take the server 25 seconds, while it looks for their namespaces. */
+const patience = 30_000;
 
 /** The server answered, and said no. Any other error means that it could not be reached. */
 export class Refusal extends Error {
@@ -13,16 +18,22 @@ export class Refusal extends Error {
 }
 
 /** The token lasts as long as the tab, and is never sent unasked as a cookie would be. */
-export const token = {
-  get: () => sessionStorage.getItem(tokenKey),
-  set: (value: string) => sessionStorage.setItem(tokenKey, value),
-  forget: () => sessionStorage.removeItem(tokenKey),
-};
+export const token = signal(sessionStorage.getItem(tokenKey));
+effect(() => (token.value ? sessionStorage.setItem(tokenKey, token.value) : sessionStorage.removeItem(tokenKey)));
+
+/** Why the sign-in form is shown, while it is. */
+export const signedOut = signal<"asked" | "rejected" | undefined>(undefined);
 
 export async function send(path: string, init: RequestInit): Promise<Response> {
   const headers = new Headers(init.headers);
-  if (token.get()) headers.set("Authorization", `Bearer ${token.get()}`);
+  const sent = token.peek();
+  if (sent) headers.set("Authorization", `Bearer ${sent}`);
   const response = await fetch(`api/v1/${path}`, { ...init, headers });
+  setClock(response.headers.get("Date"));
+  if (response.status === 401 && sent === token.peek()) {
+    signedOut.value ??= sent ? "rejected" : "asked";
+    token.value = null;
+  }
   if (response.headers.get("Content-Type") === "application/problem+json") {
     const problem = (await response.json()) as { detail: string };
     throw new Refusal(response.status, problem.detail);
@@ -32,11 +43,18 @@ export async function send(path: string, init: RequestInit): Promise<Response> {
   return response;
 }
 
-export async function get<T>(path: string, signal: AbortSignal): Promise<T> {
-  return (await send(path, { signal })).json() as Promise<T>;
+async function exchange<T>(path: string, init: RequestInit, signal?: AbortSignal): Promise<T> {
+  const timeout = AbortSignal.timeout(patience);
+  return (await send(path, { ...init, signal: signal ? AbortSignal.any([signal, timeout]) : timeout })).json() as Promise<T>;
 }
 
-export async function post<T>(path: string, body: unknown): Promise<T> {
-  const init = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  return (await send(path, init)).json() as Promise<T>;
+export const get = <T>(path: string, signal?: AbortSignal) => exchange<T>(path, {}, signal);
+
+export const post = <T>(path: string, body: unknown, signal?: AbortSignal) =>
+  exchange<T>(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }, signal);
+
+/** What went wrong with a request, as a sentence. */
+export function explain(error: unknown): string {
+  if (error instanceof Refusal) return error.message.replace(/^./, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
+  return error instanceof DOMException && error.name === "TimeoutError" ? "Vitals did not answer in time." : "Vitals cannot be reached.";
 }

@@ -1,4 +1,4 @@
-import type { Key, Origin } from "./types.js";
+import type { Key, Origin } from "./types";
 
 export const number = (n: number) => n.toLocaleString("en");
 
@@ -19,8 +19,6 @@ export function duration(ms: number): string {
   return rest ? `${whole}${unit} ${rest}${finer?.[0]}` : `${whole}${unit}`;
 }
 
-export const age = (time: string) => duration(Date.now() - Date.parse(time));
-
 export const moment = (time: string) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 export function sourceOf({ source, ref }: Origin): string {
@@ -35,13 +33,4 @@ export function sourceOf({ source, ref }: Origin): string {
 
 export function objectPath({ group, kind, namespace, name }: Key): string {
   return `resources/${[group || "core", kind, namespace || "-", name].map(encodeURIComponent).join("/")}`;
-}
-
-/** A link to a page of the dashboard. Empty parameters are left out. */
-export function link(path: string, parameters: Record<string, string | undefined> = {}): string {
-  const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(parameters)) {
-    if (value) query.set(name, value);
-  }
-  return `#/${path}${query.size ? `?${query}` : ""}`;
 }

@@ -7,12 +7,12 @@ export type StatusName = Exclude<Status, ""> | "None";
 
 export type Counts = Partial<Record<StatusName, number>>;
 
-export interface Key {
+export type Key = {
   group: string;
   kind: string;
   namespace: string;
   name: string;
-}
+};
 
 export interface Origin {
   source: "configmap" | "directory" | "builtin" | "conventions" | "request";
@@ -21,7 +21,9 @@ export interface Origin {
 }
 
 export interface Verdict extends Key {
+  cluster?: string;
   status: Status;
+  reason?: string;
   message: string;
   rule?: Origin;
   since?: string;
@@ -87,6 +89,7 @@ export interface Rule extends Origin {
 }
 
 export interface Kind {
+  cluster?: string;
   group: string;
   kind: string;
   version: string;
@@ -102,20 +105,8 @@ export interface Kind {
 
 export interface Session {
   user?: string;
+  /** The name of the cluster that Vitals runs in. */
+  cluster?: string;
   clusterWide: boolean;
   namespaces: string[];
-}
-
-/** What the frame knows, and shares with every page. */
-export interface Cluster {
-  session: Session;
-  kinds: Kind[];
-  rules: Rule[];
-}
-
-export interface Page {
-  title: string;
-  element: HTMLElement;
-  /** Brings the page up to date. It is called on arrival, after each change, and now and then. */
-  refresh(cluster: Cluster, query: URLSearchParams, signal: AbortSignal): Promise<void> | void;
 }

@@ -1,0 +1,131 @@
+// The filters of a list. The address is their only state, so each takes effect at once, however slow the link.
+
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useKinds, useSession } from "./data";
+import { groupKind } from "./format";
+import { amended, navigate, query, type Parameters } from "./route";
+
+const typingPause = 200;
+
+/** The parameters that narrow a list. They are those of the API. */
+const narrowing = ["q", "namespace", "group", "kind", "labelSelector", "topLevel"];
+
+/** The address's filters, for a request or for a link to another list. */
+export const filters = (): Parameters => Object.fromEntries(narrowing.map((name) => [name, query.value.getAll(name)]));
+
+export const isFiltered = () => narrowing.some((name) => query.value.get(name));
+
+/** A link to the start of the present list, with some parameters changed. */
+export const refined = (parameters: Parameters) => amended({ ...parameters, page: "", continue: "" });
+
+export const unfiltered = () => refined(Object.fromEntries(narrowing.map((name) => [name, ""])));
+
+const joined = (name: string, separator = ",") => query.value.getAll(name).join(separator);
+
+export function FilterBar({ topLevel }: { topLevel?: boolean }) {
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    const focusSearch = (event: KeyboardEvent) => {
+      if (event.key !== "/" || event.target instanceof HTMLInputElement) return;
+      event.preventDefault();
+      form.current?.querySelector("input")?.focus();
+    };
+    addEventListener("keydown", focusSearch);
+    return () => removeEventListener("keydown", focusSearch);
+  }, []);
+  return (
+    <form class="filters" role="search" autocomplete="off" ref={form} onSubmit={(event) => event.preventDefault()}>
+      <TextFilter name="q" value={joined("q", " ")} type="search" label="Search" placeholder="Search names and reasons" shortcut="/" />
+      <NamespaceFilter />
+      <KindFilter />
+      <TextFilter name="labelSelector" value={joined("labelSelector")} type="text" label="Label selector" placeholder="Labels: app=web" />
+      {topLevel && (
+        <label title="Leave out objects whose owner answers for them">
+          <input type="checkbox" name="topLevel" checked={query.value.get("topLevel") === "true"}
+            onInput={(event) => navigate(refined({ topLevel: event.currentTarget.checked ? "true" : "" }))} />
+          Top-level only
+        </label>
+      )}
+    </form>
+  );
+}
+
+interface TextFilterProps {
+  name: string;
+  value: string;
+  type: "search" | "text";
+  label: string;
+  placeholder: string;
+  shortcut?: string;
+}
+
+/** All that is typed in one visit to the field is one step for Back. */
+function TextFilter({ name, value, type, label, placeholder, shortcut }: TextFilterProps) {
+  const field = useRef<HTMLInputElement>(null);
+  const typing = useRef({ timer: 0, wrote: "" }).current;
+  const apply = () => {
+    if (!typing.timer || !field.current) return;
+    clearTimeout(typing.timer);
+    typing.timer = 0;
+    navigate(refined({ [name]: field.current.value }), { replace: typing.wrote === location.hash });
+    typing.wrote = location.hash;
+  };
+  const finish = () => {
+    apply();
+    typing.wrote = "";
+  };
+  useLayoutEffect(() => {
+    if (field.current && !typing.timer && field.current.value !== value) field.current.value = value; // or the caret would jump
+  }, [value]);
+  const typed = () => {
+    clearTimeout(typing.timer);
+    typing.timer = setTimeout(apply, typingPause);
+  };
+  return (
+    <input ref={field} type={type} name={name} placeholder={placeholder} aria-label={label} aria-keyshortcuts={shortcut} spellcheck={false}
+      onInput={typed} onBlur={finish} onKeyDown={(event) => event.key === "Enter" && finish()} />
+  );
+}
+
+export type Choice = [value: string, label: string];
+
+interface PickerProps {
+  name: string;
+  label: string;
+  chosen: Choice;
+  choices: Choice[];
+  linkTo(value: string): string;
+}
+
+/** What is chosen is offered even if it is not among the choices, since the address still asks for it. */
+export function Picker({ name, label, chosen, choices, linkTo }: PickerProps) {
+  const labels = new Map(choices);
+  if (!labels.has(chosen[0])) labels.set(...chosen);
+  return (
+    <select name={name} aria-label={label} value={chosen[0]} onInput={(event) => navigate(linkTo(event.currentTarget.value))}>
+      {[...labels].map(([value, text]) => <option key={value} value={value}>{text}</option>)}
+    </select>
+  );
+}
+
+function NamespaceFilter() {
+  const session = useSession().data;
+  const choices: Choice[] = [["", "All namespaces"], ...(session?.namespaces ?? []).map((name): Choice => [name, name])];
+  if (session?.clusterWide) choices.push(["-", "Cluster-scoped"]);
+  const chosen: Choice = [joined("namespace"), joined("namespace", ", ")];
+  return <Picker name="namespace" label="Namespace" chosen={chosen} choices={choices} linkTo={(namespace) => refined({ namespace })} />;
+}
+
+function KindFilter() {
+  const watched = (useKinds().data?.items ?? []).filter(({ total }) => total > 0).sort((a, b) => a.kind.localeCompare(b.kind));
+  const choices = watched.map((each): Choice => {
+    const ambiguous = watched.some(({ group, kind }) => kind === each.kind && group !== each.group);
+    return [`${each.group || "core"}/${each.kind}`, ambiguous ? groupKind(each) : each.kind];
+  });
+  const chosen: Choice = [`${joined("group")}/${joined("kind")}`, joined("kind", ", ") || joined("group", ", ")];
+  const linkTo = (value: string) => {
+    const [group, kind] = value.split("/");
+    return refined({ group, kind });
+  };
+  return <Picker name="kind" label="Kind" chosen={chosen} choices={[["/", "All kinds"], ...choices]} linkTo={linkTo} />;
+}

@@ -1,0 +1,80 @@
+// What surrounds every page: the navigation, and word of anything that makes the data doubtful.
+
+import type { ComponentChildren } from "preact";
+import { explain, signedOut, token } from "./api";
+import { isBroken, useKinds, useRules, useSession } from "./data";
+import { plural } from "./format";
+import { useOutage, useStream, type Outage } from "./live";
+import { link, path } from "./route";
+import { Badge, Notice } from "./widgets";
+
+const rulesInterval = 30_000;
+
+export function Masthead({ children }: { children?: ComponentChildren }) {
+  return (
+    <header id="masthead">
+      <div><a class="brand" href={link("")}><img src="static/icon.svg" alt="" />Vitals</a>{children}</div>
+    </header>
+  );
+}
+
+export function Frame({ children }: { children: ComponentChildren }) {
+  const outage = useOutage();
+  return (
+    <div class={outage && "outdated"}>
+      <Masthead><Tabs /><Connection outage={outage} /></Masthead>
+      <div id="notices" role="status">{outage ? <OutageNotice {...outage} /> : path.value !== "/kinds" && <WatchNotice />}</div>
+      <main id="page" tabIndex={-1}><div>{children}</div></main>
+    </div>
+  );
+}
+
+function Tabs() {
+  const brokenRules = useRules(rulesInterval).data?.items.filter((rule) => rule.error).length;
+  const brokenKinds = useKinds().data?.items.filter(isBroken).length;
+  const tab = (page: string, label: string, broken = 0) => (
+    <a href={link(page)} aria-current={path.value.split("/")[1] === page ? "page" : undefined}>
+      {label}
+      {broken > 0 && <span class="count" title={`${broken} broken`} aria-label={`${broken} broken`}>{broken}</span>}
+    </a>
+  );
+  return <nav aria-label="Pages">{tab("", "Overview")}{tab("rules", "Rules", brokenRules)}{tab("kinds", "Kinds", brokenKinds)}</nav>;
+}
+
+function Connection({ outage }: { outage: Outage | undefined }) {
+  const streaming = useStream();
+  const user = useSession().data?.user;
+  const signOut = () => {
+    token.value = null;
+    signedOut.value = "asked";
+  };
+  return (
+    <div class="connection">
+      {outage ? <Badge status="Degraded">Offline</Badge> : streaming ? <Badge status="Healthy">Live</Badge> : <Badge status="Progressing">Connecting</Badge>}
+      {user && <span class="user" title={user}>{user.replace("system:serviceaccount:", "")}</span>}
+      {token.value && <button type="button" onClick={signOut}>Sign out</button>}
+    </div>
+  );
+}
+
+function OutageNotice({ error, shownFrom }: Outage) {
+  return (
+    <Notice tone="Degraded" title="Connection lost.">
+      {error ? explain(error) : "Vitals is not answering."}
+      {shownFrom && ` What you see is from ${new Date(shownFrom).toLocaleTimeString()}.`} Trying again…
+    </Notice>
+  );
+}
+
+function WatchNotice() {
+  const kinds = useKinds().data?.items ?? [];
+  const broken = kinds.filter(isBroken);
+  const syncing = kinds.filter(({ state }) => state === "syncing").length;
+  if (broken.length === 0) {
+    return syncing > 0 ? <Notice tone="Progressing" title={`Still reading ${plural(syncing, "kind")}.`}>Some objects may not show yet.</Notice> : null;
+  }
+  const names = [...new Set(broken.map(({ kind }) => kind))];
+  const list = names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
+  const title = broken.some(({ total }) => total > 0) ? "Some verdicts are stale." : "Some objects may be left out.";
+  return <Notice tone="Missing" title={title}>Vitals cannot list {list}. <a href={link("kinds")}>See why</a></Notice>;
+}

@@ -1,0 +1,34 @@
+import { QueryClientProvider } from "@tanstack/preact-query";
+import { render } from "preact";
+import { Route, Router, Switch } from "wouter-preact";
+import { signedOut } from "./api";
+import { queries } from "./data";
+import { Frame } from "./frame";
+import { KindsPage } from "./pages/kinds";
+import { ObjectPage } from "./pages/object";
+import { ObjectsPage } from "./pages/objects";
+import { RulesPage } from "./pages/rules";
+import { SignInPage } from "./pages/signin";
+import { useFragment } from "./route";
+import type { Key } from "./types";
+
+function App() {
+  if (signedOut.value) return <SignInPage />;
+  return (
+    <Frame>
+      <Switch>
+        <Route<Key> path="/resources/:group/:kind/:namespace/:name" component={ObjectPage} />
+        <Route path="/rules" component={RulesPage} />
+        <Route path="/kinds" component={KindsPage} />
+        <Route component={ObjectsPage} />
+      </Switch>
+    </Frame>
+  );
+}
+
+render(
+  <QueryClientProvider client={queries}>
+    <Router hook={useFragment}><App /></Router>
+  </QueryClientProvider>,
+  document.querySelector("#app")!,
+);

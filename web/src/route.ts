@@ -1,0 +1,57 @@
+// The page's address is the URL's fragment, query and all, so that the dashboard works under any proxy's path.
+
+import { computed, signal } from "@preact/signals";
+import type { BaseLocationHook } from "wouter-preact";
+import { objectPath } from "./format";
+import type { Key } from "./types";
+
+const fragment = signal(location.hash);
+addEventListener("hashchange", () => (fragment.value = location.hash));
+
+export const path = computed(() => `/${fragment.value.replace(/^#\/?|\?.*/g, "")}`);
+
+const search = computed(() => fragment.value.match(/\?.*/)?.[0] ?? "");
+
+/** The address's parameters. A component that reads it follows its changes. */
+export const query = computed(() => new URLSearchParams(search.value));
+
+/** The clusters that the address names. None means all in a list, and Vitals' own elsewhere. */
+export const chosenClusters = computed(() => query.value.getAll("cluster").flatMap((names) => names.split(",")).filter(Boolean));
+
+/** Goes to an address that `link` made. Unless it replaces the present one, Back returns to that. */
+export function navigate(href: string, { replace = false } = {}): void {
+  if (replace) history.replaceState(history.state, "", href);
+  else if (href !== location.hash) history.pushState(null, "", href);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** Gives wouter the path. It decodes some escapes and not others, so they are hidden from it, and `unescaped` reads them. */
+export const useFragment: BaseLocationHook = () => [path.value.replaceAll("%", "%25"), navigate];
+
+export function unescaped(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+export type Parameters = Record<string, string | readonly string[] | undefined>;
+
+/** A path with a query: that of `base`, with `parameters` put in place of its own. Empty ones are left out. */
+export function withQuery(path: string, parameters: Parameters = {}, base?: URLSearchParams): string {
+  const changed = new URLSearchParams(base);
+  for (const [name, values = []] of Object.entries(parameters)) {
+    changed.delete(name);
+    for (const value of [values].flat()) if (value) changed.append(name, value);
+  }
+  return changed.size ? `${path}?${changed}` : path;
+}
+
+/** A link to a page. It stays in the chosen clusters, unless the parameters name others. */
+export const link = (page: string, parameters: Parameters = {}) => withQuery(`#/${page}`, { cluster: chosenClusters.value, ...parameters });
+
+/** A link to the present page, with some parameters changed. */
+export const amended = (parameters: Parameters) => withQuery(`#${path.value}`, parameters, query.value);
+
+export const objectLink = (key: Key, cluster: string | undefined) => link(objectPath(key), { cluster });

@@ -1,0 +1,96 @@
+// Small parts that several pages share.
+
+import { useComputed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { now } from "./clock";
+import { duration, moment } from "./format";
+import type { Status, StatusName, Verdict } from "./types";
+
+interface Parent {
+  children?: ComponentChildren;
+}
+
+const ring = "M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 1 0 0-12.5";
+
+/** Each status has a shape of its own, so that colour is never the only sign. */
+const shapes: Record<StatusName, string> = {
+  Healthy: `${ring}M5.3 8.2l1.9 1.9 3.5-3.9`,
+  Suspended: `${ring}M6.4 5.8v4.4M9.6 5.8v4.4`,
+  Progressing: "M14.1 9.2A6.25 6.25 0 1 1 13.3 4.7M13.8 1.6v3.4h-3.4",
+  Missing: `${ring}M3.7 12.3l8.6-8.6`,
+  Degraded: "M8 1.9l6.6 11.6H1.4zM8 6.4v3M8 11.4v.1",
+  Unknown: `${ring}M6.2 6.4a1.85 1.85 0 1 1 2.7 1.6c-.6.3-.9.6-.9 1.1M8 11.3v.1`,
+  None: `${ring}M5.5 8h5`,
+};
+
+export const Icon = ({ tone }: { tone: StatusName }) => <svg viewBox="0 0 16 16" aria-hidden="true"><path d={shapes[tone]} /></svg>;
+
+/** A status by icon, word and colour. Other states borrow a status's look and give their own word. */
+export function Badge({ status, children }: { status: Status } & Parent) {
+  return <span class="badge" data-tone={status || "None"}><Icon tone={status || "None"} />{children ?? (status || "No health")}</span>;
+}
+
+export function Flags({ of: { stuck, stale, muted } }: { of: Partial<Pick<Verdict, "stuck" | "stale" | "muted">> }) {
+  return (
+    <>
+      {muted && <span class="flag" title="It counts in no summary, alert or notification">muted</span>}
+      {stuck && <span class="flag" title="Progressing for longer than it should">stuck</span>}
+      {stale && <span class="flag" title="Its watch is broken, so this may be out of date">stale</span>}
+    </>
+  );
+}
+
+export function MuteNote({ of: { muted, mutedUntil, muteReason } }: { of: Pick<Verdict, "muted" | "mutedUntil" | "muteReason"> }) {
+  return muted ? <small class="mute">Muted{mutedUntil && ` until ${moment(mutedUntil)}`}{muteReason && `: ${muteReason}`}</small> : null;
+}
+
+/** The time since a moment. It ticks without rendering anything else. */
+export function Elapsed({ since }: { since: string | undefined }) {
+  return since ? <time dateTime={since} title={moment(since)}><Ticking key={since} from={Date.parse(since)} /></time> : <>–</>;
+}
+
+const Ticking = ({ from }: { from: number }) => <>{useComputed(() => duration(now.value - from))}</>;
+
+/** The top of a page. It names the browser's tab too. */
+export function Heading({ title, tab = title, children }: { title: string; tab?: string } & Parent) {
+  useLayoutEffect(() => void (document.title = `${tab} · Vitals`), [tab]);
+  return <div class="heading"><h1>{title}</h1>{children && <p>{children}</p>}</div>;
+}
+
+export function Table({ kind, headings, children }: { kind: string; headings: string[] } & Parent) {
+  return (
+    <table class={kind}>
+      <thead><tr>{headings.map((heading) => <th scope="col">{heading}</th>)}</tr></thead>
+      <tbody>{children}</tbody>
+    </table>
+  );
+}
+
+export const Card = ({ title, children }: { title: string } & Parent) => <section class="card"><h2>{title}</h2>{children}</section>;
+
+export function Empty({ tone, title, children }: { tone: StatusName; title: string } & Parent) {
+  return <div class="empty" data-tone={tone}><Icon tone={tone} /><h2>{title}</h2><p>{children}</p></div>;
+}
+
+export const Loading = () => <p class="empty muted" role="status">Loading…</p>;
+
+export function Notice({ tone, title, children }: { tone: StatusName; title: string } & Parent) {
+  return <div class="notice" data-tone={tone}><Icon tone={tone} /><p><strong>{title}</strong> {children}</p></div>;
+}
+
+/** Text to take away, such as a command or a URL. */
+export function Snippet({ text }: { text: string }) {
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = copied ? setTimeout(() => setCopied(false), 2_000) : undefined;
+    return () => clearTimeout(timer);
+  }, [copied]);
+  const copy = () => navigator.clipboard.writeText(text).then(() => setCopied(true));
+  return <div class="snippet"><pre>{text}</pre>{isSecureContext && <button type="button" onClick={copy}>{copied ? "Copied" : "Copy"}</button>}</div>;
+}
+
+/** A script with its line numbers, which is how errors point into it. */
+export function Listing({ script }: { script: string }) {
+  return <pre class="listing" tabIndex={0}>{script.trimEnd().split("\n").map((line) => <span>{`${line}\n`}</span>)}</pre>;
+}
