@@ -3,48 +3,45 @@
 package bench
 
 import (
-	"bufio"
 	"errors"
+	"flag"
 	"fmt"
-	"io"
 	"net/http"
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
-	"github.com/tidwall/gjson"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/vitals/vitals/test/harness"
 )
 
-const starts = 3
+var starts = flag.Int("starts", 3, "how many cold starts to take the median of")
 
 // coldStart gives the median cost and time of getting ready, and leaves the last process running.
-func coldStart(t *testing.T, cluster *harness.Cluster) (vitals *harness.Server, typical cost, took time.Duration) {
+func coldStart(t *testing.T, kubeconfig string) (vitals *harness.Server, typical cost, took time.Duration) {
 	var cpu, peak, now []float64
 	var times []time.Duration
 	harness.Binary(t)
-	for range starts {
+	for range *starts {
 		if vitals != nil {
 			vitals.Kill()
 		}
 		started := time.Now()
-		vitals = harness.Serve(t, "--kubeconfig", cluster.Kubeconfig)
+		vitals = harness.Serve(t, "--kubeconfig", kubeconfig)
 		used := costOf(t, vitals.Process)
 		cpu, peak, now, times = append(cpu, used.cpuSeconds), append(peak, used.peakMB), append(now, used.nowMB), append(times, time.Since(started))
 	}
 	return vitals, cost{median(cpu), median(peak), median(now)}, median(times).Round(10 * time.Millisecond)
 }
 
-func informerStart(t *testing.T, cluster *harness.Cluster, objects int) cost {
+func baselineStart(t *testing.T, objects int, args ...string) cost {
 	var cpu, peak []float64
-	for range starts {
-		informer := harness.Command{Program: harness.Build(t, "./test/bench/baseline"), Args: []string{"informer", cluster.Kubeconfig, group, "widgets"}}.Start(t)
-		informer.Await(t, func() error {
+	for range *starts {
+		informer := harness.Command{Program: harness.Build(t, "./test/bench/baseline"), Args: args}.Start(t)
+		harness.Within(t, 5*harness.Patience, func() error {
 			if !strings.Contains(informer.Log(), fmt.Sprintln("synced", objects)) {
 				return errors.New("not synced")
 			}
@@ -94,10 +91,10 @@ func clusterOf(t *testing.T, widgets int) *harness.Cluster {
 
 func TestFiftyThousandObjects(t *testing.T) {
 	const few, many = 5000, 50_000
-	small, smallCost, smallTook := coldStart(t, clusterOf(t, few))
+	small, smallCost, smallTook := coldStart(t, clusterOf(t, few).Kubeconfig)
 	cluster := clusterOf(t, many)
-	informer := informerStart(t, cluster, many)
-	large, largeCost, largeTook := coldStart(t, cluster)
+	informer := baselineStart(t, many, "informer", cluster.Kubeconfig, group, "widgets")
+	large, largeCost, largeTook := coldStart(t, cluster.Kubeconfig)
 	check(t, expectTotal(t, large, "kind=Widget&status=Degraded", many/20))
 	check(t, expectTotal(t, large, "kind=Widget&status=Healthy", many-many/20))
 
@@ -142,68 +139,34 @@ func measureRuleEdit(t *testing.T, cluster *harness.Cluster, vitals *harness.Ser
 	row(t, listsBefore > 0 && listed == 0 && assessed == objects, "editing the rule of %d objects: %.0f assessments, %.0f lists", objects, assessed, listed)
 }
 
-var writeNumber = regexp.MustCompile(`"message":"write (\d+)"`)
-
-// arrivals notes when each of the writes shows in a stream.
-func arrivals(stream io.ReadCloser, writes int, done *sync.WaitGroup) []time.Time {
-	times := make([]time.Time, writes)
-	done.Go(func() {
-		defer stream.Close()
-		for lines, seen := bufio.NewScanner(stream), 0; seen < writes && lines.Scan(); {
-			now := time.Now()
-			if found := writeNumber.FindSubmatch(lines.Bytes()); found != nil {
-				if i, _ := strconv.Atoi(string(found[1])); times[i].IsZero() { // an incident repeats its verdict's message
-					times[i] = now
-					seen++
-				}
-			}
-		}
-	})
-	return times
-}
-
 func measureEventLatency(t *testing.T, cluster *harness.Cluster, vitals *harness.Server) {
 	const perSecond, writes = 200, 4000
-	client, widgets := cluster.Client.CoreV1().RESTClient(), "/apis/"+group+"/v1/widgets"
-	list, err := client.Get().AbsPath(widgets).Param("limit", "1").DoRaw(t.Context())
+	watch := watchFromNow(t, cluster.Client, "/apis/"+group+"/v1/widgets")
+	events, err := http.Get(vitals.API + "/api/v1/events?kind=Widget") //nolint:bodyclose // latencies does
 	check(t, err)
-	from := gjson.GetBytes(list, "metadata.resourceVersion").Str
-	watch, err := client.Get().AbsPath(widgets).Param("watch", "true").Param("resourceVersion", from).Stream(t.Context())
-	check(t, err)
-	events, err := http.Get(vitals.API + "/api/v1/events?kind=Widget") //nolint:bodyclose // arrivals does
-	check(t, err)
-
-	var done sync.WaitGroup
-	onWatch, onStream, sent := arrivals(watch, writes, &done), arrivals(events.Body, writes, &done), make([]time.Time, writes)
-	pace := time.NewTicker(time.Second / perSecond)
-	defer pace.Stop()
-	for i := range writes {
-		sent[i] = <-pace.C
-		done.Go(func() {
-			patch := fmt.Appendf(nil, `[{"op": "replace", "path": "/status/conditions/1/message", "value": "write %d"}]`, i)
-			if err := client.Patch(types.JSONPatchType).AbsPath(collection("Widget", i), fmt.Sprintf("object-%06d", i)).Body(patch).Do(t.Context()).Error(); err != nil {
-				t.Error(err)
-			}
-		})
-	}
-	done.Wait()
-	p99 := func(arrived []time.Time) time.Duration {
-		delays := make([]time.Duration, writes)
-		for i := range delays {
-			if delays[i] = arrived[i].Sub(sent[i]); arrived[i].IsZero() {
-				t.Fatalf("write %d never arrived", i)
-			}
+	writeNumber := regexp.MustCompile(`"message":"write (\d+)"`)
+	which := func(line []byte) (int, bool) {
+		found := writeNumber.FindSubmatch(line)
+		if found == nil {
+			return 0, false
 		}
-		return percentile(delays, 99).Round(100 * time.Microsecond)
+		i, err := strconv.Atoi(string(found[1]))
+		return i, err == nil
 	}
-	row(t, p99(onStream)-p99(onWatch) <= 10*time.Millisecond, "write to event at %.0f a second, p99: %v; bare watch %v",
-		writes/sent[writes-1].Sub(sent[0]).Seconds(), p99(onStream), p99(onWatch))
+	onWatch, onStream := latencies(t, watch, events.Body, which, writes, perSecond, func(i int) {
+		patch := fmt.Appendf(nil, `[{"op": "replace", "path": "/status/conditions/1/message", "value": "write %d"}]`, i)
+		request := cluster.Client.CoreV1().RESTClient().Patch(types.JSONPatchType).AbsPath(collection("Widget", i), fmt.Sprintf("object-%06d", i))
+		if err := request.Body(patch).Do(t.Context()).Error(); err != nil {
+			t.Error(err)
+		}
+	})
+	row(t, onStream-onWatch <= 10*time.Millisecond, "write to event at %d a second, p99: %v; bare watch %v", perSecond, onStream, onWatch)
 }
 
 func TestThreeHundredCRDs(t *testing.T) {
 	const kinds, each = 300, 3
 	cluster := newCluster(t)
-	idle, before, _ := coldStart(t, cluster)
+	idle, before, _ := coldStart(t, cluster.Kubeconfig)
 	idle.Kill()
 	kind := func(i int) string { return fmt.Sprintf("Kind%dx", i) }
 	send(t, cluster, http.MethodPost, kinds, func(i int) (string, string) {
@@ -213,21 +176,8 @@ func TestThreeHundredCRDs(t *testing.T) {
 		cluster.WaitForCRD(t, plural(kind(i))+"."+group)
 	}
 	send(t, cluster, http.MethodPost, kinds*each, func(i int) (string, string) { return collection(kind(i/each), i), object(kind(i/each), i) })
-	vitals, after, took := coldStart(t, cluster)
+	vitals, after, took := coldStart(t, cluster.Kubeconfig)
 	check(t, expectTotal(t, vitals, "group="+group, kinds*each))
 	t.Logf("%d CRDs: ready in %v, %.2f s of CPU, %.0f MB against %.0f MB with none; %.0f KB for each kind",
 		kinds, took, after.cpuSeconds, after.peakMB, before.peakMB, (after.peakMB-before.peakMB)*1000/kinds)
-}
-
-func TestTwentyThousandPods(t *testing.T) {
-	const pods = 20_000
-	cluster := newCluster(t)
-	idle, before, _ := coldStart(t, cluster)
-	idle.Kill()
-	path := func(i int) string { return "/api/v1/namespaces/" + namespace(i) + "/pods" }
-	send(t, cluster, http.MethodPost, pods, func(i int) (string, string) { return path(i), pod(i) })
-	send(t, cluster, http.MethodPut, pods, func(i int) (string, string) { return fmt.Sprintf("%s/pod-%06d/status", path(i), i), pod(i) })
-	vitals, after, took := coldStart(t, cluster)
-	check(t, expectTotal(t, vitals, "kind=Pod&status=Healthy", pods))
-	t.Logf("%d pods: ready in %v, %.2f s of CPU, %.0f MB; %.1f KB for each", pods, took, after.cpuSeconds, after.peakMB, (after.peakMB-before.peakMB)*1000/pods)
 }

@@ -68,28 +68,6 @@ func object(kind string, i int) string {
 		group, kind, i, i%500, id, i%64, sha256.Sum256(id[:]), id[:8], id[8:14], i%60, ready, message)
 }
 
-// pod is a Deployment's running pod, of about 4 KB once the API server has filled it in.
-func pod(i int) string {
-	app, id := fmt.Sprint("app-", i/10), sha256.Sum256(fmt.Append(nil, i))
-	image := sha256.Sum256([]byte(app))
-	var env, conditions []string
-	for n := range 12 {
-		env = append(env, fmt.Sprintf(`{"name": "SETTING_%d", "value": "%s-%x"}`, n, app, image[n:n+3]))
-	}
-	for _, condition := range []string{"PodScheduled", "PodReadyToStartContainers", "Initialized", "ContainersReady", "Ready"} {
-		conditions = append(conditions, fmt.Sprintf(`{"type": %q, "status": "True", "lastTransitionTime": "2026-03-02T10:%02d:%02dZ"}`, condition, id[0]%60, id[1]%60))
-	}
-	return fmt.Sprintf(`{"apiVersion": "v1", "kind": "Pod",
-	"metadata": {"name": "pod-%06d", "labels": {"app": %q, "pod-template-hash": "%x"},
-		"ownerReferences": [{"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": %[2]q, "uid": "%[4]x", "controller": true}]},
-	"spec": {"nodeName": "node-%d", "volumes": [{"name": "config", "configMap": {"name": %[2]q}}], "containers": [{"name": "main", "image": "registry.example/%[2]s:1", "env": [%[6]s],
-		"ports": [{"name": "http", "containerPort": 8080}], "resources": {"requests": {"cpu": "100m", "memory": "128Mi"}},
-		"readinessProbe": {"httpGet": {"path": "/readyz", "port": "http"}}, "volumeMounts": [{"name": "config", "mountPath": "/etc/app"}]}]},
-	"status": {"phase": "Running", "qosClass": "Burstable", "podIP": "127.1.%d.%d", "conditions": [%s], "containerStatuses": [{"name": "main", "ready": true, "started": true, "restartCount": 0,
-		"image": "registry.example/%[2]s:1", "imageID": "registry.example/%[2]s@sha256:%[10]x", "containerID": "containerd://%x", "state": {"running": {"startedAt": "2026-03-02T10:00:00Z"}}}]}}`,
-		i, app, image[:5], image[:18], id[2], strings.Join(env, ","), i/250, 1+i%250, strings.Join(conditions, ","), image, id)
-}
-
 func newCluster(t *testing.T) *harness.Cluster {
 	cluster := harness.NewCluster(t, harness.ClusterOptions{})
 	cluster.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: vitals}}")

@@ -17,6 +17,8 @@ type PodState struct {
 	Creating bool
 	// Unready is a running pod that is not Ready, as on a Node that is lost.
 	Unready bool
+	// NotServing has its first container fail its readiness probe.
+	NotServing bool
 	// Crashing puts its first container in CrashLoopBackOff, after so many Restarts.
 	Crashing bool
 	Restarts int
@@ -75,7 +77,7 @@ func (r random) podStatus(t template, name string, node int, created time.Time, 
 	if state.Creating {
 		phase, addresses, running = "Pending", "", created
 	}
-	if state.Creating || state.Crashing {
+	if state.Creating || state.NotServing || state.Crashing {
 		ready = `"False","reason":"ContainersNotReady","message":"containers with unready status: [` + t.containers[0].name + `]"`
 	}
 	podReady := ready
@@ -87,17 +89,17 @@ func (r random) podStatus(t template, name string, node int, created time.Time, 
 	}
 	statuses := join(len(t.containers), func(i int) string {
 		c, id := t.containers[i], `"containerd://`+r.hex(64)+`"`
-		now, last, restarts, up := `"running":{"startedAt":"`+stamp(running)+`"}`, "", 0, "true"
+		now, last, restarts, up := `"running":{"startedAt":"`+stamp(running)+`"}`, "", 0, true
 		switch {
 		case state.Creating:
-			now, id, up = `"waiting":{"reason":"ContainerCreating"}`, `""`, "false"
+			now, id, up = `"waiting":{"reason":"ContainerCreating"}`, `""`, false
 		case state.Crashing && i == 0:
 			now = fmt.Sprintf(`"waiting":{"reason":"CrashLoopBackOff","message":"back-off 5m0s restarting failed container=%s pod=%s"}`, c.name, name)
 			last = fmt.Sprintf(`"terminated":{"exitCode":1,"reason":"Error","startedAt":%q,"finishedAt":%q,"containerID":%s}`, stamp(since.Add(-time.Second)), stamp(since), id)
-			restarts, up = state.Restarts, "false"
+			restarts, up = state.Restarts, false
 		}
-		return `{"name":"` + c.name + `","state":{` + now + `},"lastState":{` + last + `},"ready":` + up + `,"restartCount":` + strconv.Itoa(restarts) +
-			`,"image":"` + c.image() + `","imageID":"` + c.repository + `@sha256:` + c.digest + `","containerID":` + id + `,"started":` + up + `}`
+		return `{"name":"` + c.name + `","state":{` + now + `},"lastState":{` + last + `},"ready":` + strconv.FormatBool(up && (i > 0 || !state.NotServing)) + `,"restartCount":` + strconv.Itoa(restarts) +
+			`,"image":"` + c.image() + `","imageID":"` + c.repository + `@sha256:` + c.digest + `","containerID":` + id + `,"started":` + strconv.FormatBool(up) + `}`
 	})
 	return `"observedGeneration":1,"phase":"` + phase + `","conditions":[` + condition("PodReadyToStartContainers", `"True"`, running) + "," + condition("Initialized", `"True"`, created) + "," +
 		condition("Ready", podReady, since) + "," + condition("ContainersReady", ready, since) + "," + condition("PodScheduled", `"True"`, created) +
