@@ -1,6 +1,7 @@
 package assess_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"math/rand/v2"
 	"reflect"
@@ -99,6 +100,31 @@ func TestBegan(t *testing.T) {
 	} {
 		if got := assess.Began(parse(t, test.fields), assess.Health{Message: test.message}).Format(time.DateOnly); got != test.want {
 			t.Errorf("%q of %s: got %s, want %s", test.message, test.fields, got, test.want)
+		}
+	}
+}
+
+func TestParseItemAgreesWithParseAndKeepsNothing(t *testing.T) {
+	const managed = `"managedFields": [{"time": "2026-01-02T03:04:05Z"}]`
+	for _, metadata := range []string{``, `"name": "a"`, managed, managed + ` , "name": "a"`, `"name": "a", ` + managed, `"name": "a",` + managed + `,"namespace": "b"`} {
+		for _, own := range []string{``, `"kind": "Own", "apiVersion": "own/v1", `} {
+			fields := `"metadata": { ` + metadata + ` }, "spec": {"kind": "Other"}}`
+			want, err := assess.Parse(`{` + cmp.Or(own, `"kind": "Widget", "apiVersion": "example.com/v1", `) + fields)
+			if err != nil {
+				t.Fatal(err)
+			}
+			item := []byte(" \n{" + own + fields)
+			got, err := assess.ParseItem(item, "example.com/v1", "Widget")
+			clear(item)
+			if err != nil || got.Ref() != want.Ref() || !got.LastWrite.Equal(want.LastWrite) || got.Spec.Raw != want.Spec.Raw ||
+				got.Metadata.Raw != want.Metadata.Raw || !json.Valid([]byte(got.JSON())) {
+				t.Errorf("got %+v, %v; want %+v", got, err, want)
+			}
+		}
+	}
+	for _, item := range []string{``, `null`, `{}`, `{ }`, `[]`, `{"kind": 1}`} {
+		if _, err := assess.ParseItem([]byte(item), "v1", "Pod"); err == nil {
+			t.Errorf("%q was read as an object", item)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
@@ -29,59 +30,99 @@ type Object struct {
 
 // Parse reads an object from valid JSON, and drops its metadata.managedFields.
 func Parse(data string) (*Object, error) {
-	root := gjson.Parse(data)
-	if !root.IsObject() {
-		return nil, errors.New("not a Kubernetes object: expected a map with apiVersion and kind")
-	}
-	obj := &Object{json: data}
-	var apiVersion, kind, managedFields gjson.Result
-	root.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "apiVersion":
-			apiVersion = value
-		case "kind":
-			kind = value
-		case "metadata":
-			obj.Metadata = value
-		case "spec":
-			obj.Spec = value
-		case "status":
-			obj.Status = value
-		}
-		return true
-	})
-	if kind.Str == "" {
+	o, err := outlineOf(data)
+	switch {
+	case err != nil:
+		return nil, err
+	case o.managedFields.Exists():
+		return o.rewrite("", "")
+	case o.kind.Str == "":
 		return nil, errors.New("not a Kubernetes object: kind must be a string")
-	}
-	if apiVersion.Str == "" {
+	case o.apiVersion.Str == "":
 		return nil, errors.New("not a Kubernetes object: apiVersion must be a string")
-	}
-	if obj.Metadata.Type != gjson.Null && !obj.Metadata.IsObject() {
+	case o.Metadata.Type != gjson.Null && !o.Metadata.IsObject():
 		return nil, errors.New("metadata must be a map")
+	case o.name.Type == gjson.JSON:
+		return nil, errors.New("metadata.name must be a string")
+	case o.namespace.Type == gjson.JSON:
+		return nil, errors.New("metadata.namespace must be a string")
 	}
-	obj.Group, obj.Kind = GroupOf(apiVersion.Str), kind.Str
+	obj := o.Object
+	obj.Group, obj.Kind, obj.Namespace, obj.Name = GroupOf(o.apiVersion.Str), o.kind.Str, o.namespace.String(), o.name.String()
+	return &obj, nil
+}
 
-	var err error
-	var managedFieldsAt int
-	obj.Metadata.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "name":
-			obj.Name, err = identifier(key, value)
-		case "namespace":
-			obj.Namespace, err = identifier(key, value)
-		case "managedFields":
-			managedFields, managedFieldsAt = value, key.Index
-		}
-		return err == nil
-	})
+// ParseItem is [Parse] for an item of a typed list, from which the API server may leave out the given
+// apiVersion and kind. It keeps no part of data.
+func ParseItem(data []byte, apiVersion, kind string) (*Object, error) {
+	o, err := outlineOf(unsafe.String(unsafe.SliceData(data), len(data))) //nolint:gosec // rewrite copies all that it keeps
 	if err != nil {
 		return nil, err
 	}
-	if !managedFields.Exists() {
-		return obj, nil
+	return o.rewrite(apiVersion, kind)
+}
+
+// An outline is where the well-known fields are in an object's JSON.
+type outline struct {
+	Object
+	apiVersion, kind, name, namespace, managedFields gjson.Result
+	// begin is just inside the object's brace, and managedFieldsAt is where that key is.
+	begin, managedFieldsAt int
+}
+
+func outlineOf(data string) (o outline, err error) {
+	root := gjson.Parse(data)
+	if !root.IsObject() {
+		return o, errors.New("not a Kubernetes object: expected a map with apiVersion and kind")
 	}
-	if obj, err = Parse(withoutMember(data, managedFieldsAt, managedFields.Index+len(managedFields.Raw))); err == nil {
-		obj.LastWrite = newestTime(managedFields, "time", ownsContent)
+	o.json, o.begin = data, root.Index+1
+	for key, value := range root.ForEach {
+		switch key.Str {
+		case "apiVersion":
+			o.apiVersion = value
+		case "kind":
+			o.kind = value
+		case "metadata":
+			o.Metadata = value
+		case "spec":
+			o.Spec = value
+		case "status":
+			o.Status = value
+		}
+	}
+	for key, value := range o.Metadata.ForEach {
+		switch key.Str {
+		case "name":
+			o.name = value
+		case "namespace":
+			o.namespace = value
+		case "managedFields":
+			o.managedFields, o.managedFieldsAt = value, key.Index
+		}
+	}
+	return o, nil
+}
+
+// rewrite parses a copy of the JSON that has no managedFields, and has the given type if it had no kind.
+func (o *outline) rewrite(apiVersion, kind string) (*Object, error) {
+	const space = " \t\r\n"
+	before, after := o.json[o.begin:], ""
+	if o.managedFields.Exists() {
+		before = strings.TrimRight(o.json[o.begin:o.managedFieldsAt], space)
+		var more bool
+		after, more = strings.CutPrefix(strings.TrimLeft(o.json[o.managedFields.Index+len(o.managedFields.Raw):], space), ",")
+		if !more {
+			before = strings.TrimSuffix(before, ",")
+		}
+	}
+	head := append(make([]byte, 0, 128), '{')
+	if kind != "" && !o.kind.Exists() && strings.TrimSpace(before) != "}" {
+		head = gjson.AppendJSONString(append(head, `"kind":`...), kind)
+		head = append(gjson.AppendJSONString(append(head, `,"apiVersion":`...), apiVersion), ',')
+	}
+	obj, err := Parse(string(head) + before + after)
+	if err == nil {
+		obj.LastWrite = newestTime(o.managedFields, "time", ownsContent)
 	}
 	return obj, err
 }
@@ -94,23 +135,6 @@ func ownsContent(manager gjson.Result) bool {
 		}
 	}
 	return !manager.Get("fieldsV1").Exists()
-}
-
-func identifier(key, value gjson.Result) (string, error) {
-	if value.Type == gjson.JSON {
-		return "", fmt.Errorf("metadata.%s must be a string", key.Str)
-	}
-	return value.String(), nil
-}
-
-// withoutMember cuts data[start:end], one member of a JSON object, and the comma that goes with it.
-func withoutMember(data string, start, end int) string {
-	const space = " \t\r\n"
-	before, after := strings.TrimRight(data[:start], space), strings.TrimLeft(data[end:], space)
-	if rest, more := strings.CutPrefix(after, ","); more {
-		return before + rest
-	}
-	return strings.TrimSuffix(before, ",") + after
 }
 
 // JSON is the whole object.
@@ -133,12 +157,22 @@ func (o *Object) ResourceVersion() string { return o.Metadata.Get("resourceVersi
 
 // Annotation is the value of one annotation, or "".
 func (o *Object) Annotation(key string) string {
-	return o.Metadata.Get("annotations").Get(gjson.Escape(key)).String()
+	return member(o.Metadata.Get("annotations"), key)
 }
 
 // Label is the value of one label, or "".
 func (o *Object) Label(key string) string {
-	return o.Metadata.Get("labels").Get(gjson.Escape(key)).String()
+	return member(o.Metadata.Get("labels"), key)
+}
+
+// member takes a key as it is, which in a path would need escaping.
+func member(object gjson.Result, key string) string {
+	for name, value := range object.ForEach {
+		if name.Str == key {
+			return value.String()
+		}
+	}
+	return ""
 }
 
 // HasStatus reports whether status holds anything but nulls.

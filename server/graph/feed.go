@@ -74,14 +74,14 @@ var digestSeed = maphash.MakeSeed()
 
 // Put adds or updates an object.
 func (f *Feed) Put(obj *assess.Object) {
-	g, digest := f.graph, maphash.String(digestSeed, obj.JSON())
-	if f.isUnchanged(obj, digest) {
+	g := f.graph
+	v := version{uid: obj.UID(), digest: maphash.String(digestSeed, obj.JSON()), owners: obj.Owners()}
+	like, changed := f.compare(obj, v)
+	if !changed {
 		return
 	}
-	v := version{
-		content: content{f.packer.pack(obj.JSON()), max(obj.LastWrite.Unix(), 0)},
-		uid:     obj.UID(), digest: digest, owners: obj.Owners(), selector: Selector(obj), hasStatus: obj.HasStatus(),
-	}
+	v.content = content{f.packer.pack(obj.JSON(), like, obj.Name, v.uid), max(obj.LastWrite.Unix(), 0)}
+	v.selector, v.hasStatus = Selector(obj), obj.HasStatus()
 	v.labels, v.selectable = selectableLabels(obj, v.owners)
 	if f.kind == definitionKind {
 		v.definition = assess.ReadDefinition(obj)
@@ -103,21 +103,34 @@ func (f *Feed) Put(obj *assess.Object) {
 	g.outdate(n)
 }
 
-func (f *Feed) isUnchanged(obj *assess.Object, digest uint64) bool {
-	f.graph.mu.Lock()
-	defer f.graph.mu.Unlock()
-	n := f.find(obj.Namespace, obj.Name)
-	if n == nil || n.digest != digest {
-		return false
+// compare reports whether an object has changed, and what to pack it against if so.
+func (f *Feed) compare(obj *assess.Object, v version) (like likeness, changed bool) {
+	g := f.graph
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if n := f.find(obj.Namespace, obj.Name); n != nil && n.digest == v.digest {
+		n.listing = f.listing
+		return like, false
+	} else if n != nil {
+		like.earlier = n.content.packed.key
 	}
-	n.listing = f.listing
-	return true
+	if len(v.owners) > 0 {
+		if siblings := g.familyOf(v.owners[0]); siblings != nil {
+			like.sibling = siblings.key
+		}
+		if owner := g.find(v.owners[0].Ref); owner != nil {
+			like.owner = owner.content.packed.key
+		}
+	}
+	return like, true
 }
 
 // update gives a node a new version, or with the zero one takes it out of every relation.
 func (g *Graph) update(n *Node, v version) {
 	n.content, n.digest = v.content, v.digest
-	g.setOwners(n, v.owners)
+	if g.setOwners(n, v.owners); len(n.owners) > 0 {
+		n.owners[0].key = v.packed.key
+	}
 	g.setLabels(n, v.labels, v.selectable)
 	g.setSelector(n, v.selector)
 	g.setHasStatus(n, v.hasStatus)

@@ -292,12 +292,14 @@ func (g *Graph) Has(ref assess.Ref) bool {
 
 // Object gives an object, or nil if it is not there.
 func (g *Graph) Object(ref assess.Ref) *assess.Object {
-	var stored content
 	g.mu.Lock()
-	if n := g.find(ref); n != nil {
-		stored = n.content
+	n := g.find(ref)
+	if n == nil {
+		g.mu.Unlock()
+		return nil
 	}
+	stored := n.content
 	g.mu.Unlock()
-	obj, _ := stored.object(ref.Name)
+	obj, _ := n.object(stored)
 	return obj
 }

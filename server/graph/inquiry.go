@@ -29,7 +29,7 @@ func (g *Graph) Begin(n *Node) (*Inquiry, bool) {
 }
 
 // Subject is the object that is assessed.
-func (q *Inquiry) Subject() (*assess.Object, error) { return q.content.object(q.node.name) }
+func (q *Inquiry) Subject() (*assess.Object, error) { return q.node.object(q.content) }
 
 // UID is the subject's, in a string that may be kept.
 func (q *Inquiry) UID() string { return q.node.uid }
@@ -129,7 +129,7 @@ func (q *Inquiry) Object(ref assess.Ref) (*assess.Object, assess.Presence) {
 	}
 	stored := found.content
 	unlock()
-	obj, err := stored.object(found.name)
+	obj, err := found.object(stored)
 	if err != nil {
 		return nil, assess.Unverified
 	}

@@ -50,17 +50,13 @@ type content struct {
 	lastWrite int64 // in Unix time, or 0
 }
 
-// object unpacks the content. name is the node's, since an object from a file may have none.
-func (c content) object(name string) (*assess.Object, error) {
-	json, err := c.packed.unpack()
+// object unpacks a version of the node's content, and needs no lock. An object from a file may have no name of its own.
+func (n *Node) object(c content) (*assess.Object, error) {
+	obj, err := assess.Parse(c.packed.unpack(n.name, n.uid))
 	if err != nil {
 		return nil, err
 	}
-	obj, err := assess.Parse(json)
-	if err != nil {
-		return nil, err
-	}
-	if obj.Name = name; c.lastWrite > 0 {
+	if obj.Name = n.name; c.lastWrite > 0 {
 		obj.LastWrite = time.Unix(c.lastWrite, 0)
 	}
 	return obj, nil

@@ -14,6 +14,8 @@ const maxAncestors = 64
 type family struct {
 	owner assess.Owner
 	members
+	// key is that of the member that changed last, for the next to be packed against.
+	key *keyframe
 }
 
 // identity is a UID or, in manifests that were written by hand, what stands in for one.
@@ -90,11 +92,18 @@ func (g *Graph) setOwners(n *Node, owners []assess.Owner) {
 	}
 }
 
-func (g *Graph) familyFor(owner assess.Owner) *family {
+func (g *Graph) familyOf(owner assess.Owner) *family {
 	for _, f := range g.families[identity(owner.UID, owner.Kind, owner.Name)] {
 		if f.owner == owner {
 			return f
 		}
+	}
+	return nil
+}
+
+func (g *Graph) familyFor(owner assess.Owner) *family {
+	if f := g.familyOf(owner); f != nil {
+		return f
 	}
 	for _, text := range []*string{&owner.Group, &owner.Kind, &owner.Namespace, &owner.Name, &owner.UID} {
 		*text = strings.Clone(*text)

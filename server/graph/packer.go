@@ -1,54 +1,135 @@
 package graph
 
 import (
-	"bytes"
+	"strings"
 	"sync"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/vitals/vitals/internal/delta"
 )
 
-// dictionaryAfter keeps the many kinds with few objects from each paying for a dictionary.
-const dictionaryAfter = 64
+const (
+	// maxExemplarBytes bounds what a kind costs beyond its objects.
+	maxExemplarBytes = 16 << 10
+	// maxKeyframes bounds a chain of them, which is decoded whole. A pod's runs through its ReplicaSet to its Deployment.
+	maxKeyframes = 4
+)
 
-// packer compresses one kind's objects. They are much alike, so one of them is a good dictionary
-// for the rest.
-type packer struct {
-	count      int
-	dictionary *s2.Dict
-}
-
-// packed is an object's JSON, compressed. It is immutable.
+// packed is an object's JSON, held as its difference from a sibling or an earlier version. It is immutable.
 type packed struct {
-	data       []byte
-	dictionary *s2.Dict
+	key *keyframe
+	// delta is empty if the keyframe is this very object.
+	delta string
 }
 
-type scratch struct{ plain, compressed []byte }
+// A keyframe is an object that others may be packed against, and lasts as long as they do. It is
+// itself packed against its kind's exemplar and its owner, which holds its template. It is immutable.
+type keyframe struct {
+	exemplar *string
+	owner    *keyframe // or nil
+	delta    string
+}
+
+// packer compresses the objects of one feed.
+type packer struct {
+	// exemplar is the first of them, which has the field names and defaults of the rest.
+	exemplar *string
+}
+
+// likeness is what an object probably resembles. Any of it may be nil.
+type likeness struct{ sibling, earlier, owner *keyframe }
+
+type scratch struct {
+	text, delta []byte
+	encoder     delta.Encoder
+}
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-func (p *packer) pack(json string) packed {
+// pack leaves out what the JSON has in common with known, which unpack must be given too.
+func (p *packer) pack(json string, like likeness, known ...string) packed {
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
-	s.plain = append(s.plain[:0], json...)
-	if p.count++; p.count == dictionaryAfter {
-		p.dictionary = s2.MakeDict(bytes.Clone(s.plain), nil)
+	if p.exemplar == nil {
+		p.exemplar = new(strings.Clone(json[:min(len(json), maxExemplarBytes)]))
 	}
-	if room := s.compressed[:cap(s.compressed)]; p.dictionary != nil {
-		s.compressed = p.dictionary.Encode(room, s.plain)
-	} else {
-		s.compressed = s2.Encode(room, s.plain)
+	key := like.earlier
+	if like.sibling != nil && like.sibling.exemplar == p.exemplar {
+		key = like.sibling
 	}
-	return packed{data: bytes.Clone(s.compressed), dictionary: p.dictionary}
+	if s.text = s.text[:0]; key != nil {
+		// An object that has drifted far starts afresh, and so lets go of a keyframe that no longer helps.
+		if s.encode(s.window(key, known), json); len(s.delta) <= len(key.delta)*3/4 {
+			return packed{key, string(s.delta)}
+		}
+	}
+	key = &keyframe{exemplar: p.exemplar}
+	if like.owner.depth() < maxKeyframes {
+		key.owner = like.owner
+	}
+	s.text = s.text[:0]
+	s.encode(s.keyframeWindow(key), json)
+	key.delta = string(s.delta)
+	return packed{key: key}
 }
 
-func (p packed) unpack() (json string, err error) {
+func (p packed) unpack(known ...string) string {
+	if p.key == nil {
+		return ""
+	}
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
-	if p.dictionary != nil {
-		s.plain, err = p.dictionary.Decode(s.plain, p.data)
+	var start int
+	if s.text = s.text[:0]; p.delta == "" {
+		start = s.addKeyframe(p.key)
 	} else {
-		s.plain, err = s2.Decode(s.plain, p.data)
+		s.window(p.key, known)
+		start = s.decode(p.delta)
 	}
-	return string(s.plain), err
+	return string(s.text[start:])
+}
+
+func (k *keyframe) depth() (depth int) {
+	for ; k != nil; k = k.owner {
+		depth++
+	}
+	return depth
+}
+
+// The methods below add to the text, and give the place where the window or the object begins.
+
+func (s *scratch) window(key *keyframe, known []string) int {
+	window := s.addKeyframe(key)
+	for _, text := range known {
+		s.text = append(s.text, text...)
+	}
+	return window
+}
+
+// keyframeWindow has the owner last, since the encoder prefers the later of two matches.
+func (s *scratch) keyframeWindow(k *keyframe) int {
+	owner := len(s.text)
+	if k.owner != nil {
+		owner = s.addKeyframe(k.owner)
+	}
+	window := len(s.text)
+	s.text = append(append(s.text, *k.exemplar...), s.text[owner:window]...)
+	return window
+}
+
+func (s *scratch) addKeyframe(k *keyframe) int {
+	s.keyframeWindow(k)
+	return s.decode(k.delta)
+}
+
+func (s *scratch) decode(encoded string) int {
+	start := len(s.text)
+	s.delta = append(s.delta[:0], encoded...)
+	s.text = delta.Decode(s.text, s.delta)
+	return start
+}
+
+func (s *scratch) encode(window int, json string) {
+	start := len(s.text)
+	s.text = append(s.text, json...)
+	s.delta = s.encoder.Encode(s.delta[:0], s.text[window:], start-window)
 }

@@ -52,7 +52,7 @@ func (w *watcher) listPage(ctx context.Context) (listMetadata, error) {
 	}
 	defer answer.close()
 	answer.deadline.Reset(pageTimeout)
-	metadata, err := readList(answer.Body, func(item string) error {
+	metadata, err := readList(answer.Body, func(item []byte) error {
 		obj, err := w.parse(item)
 		if err == nil {
 			w.freshness.progress(func(c Consumer) { c.Put(obj) })

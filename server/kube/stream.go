@@ -18,15 +18,10 @@ type listMetadata struct{ resourceVersion, continueToken string }
 var errNotAList = errors.New("the server's answer is not a list")
 
 // readList passes on a list's items as they arrive, so that only one is in memory at a time. An
-// answer that is cut short, or is no list, is an error: it must not read as "all objects are gone".
-func readList(body io.Reader, each func(item string) error) (metadata listMetadata, err error) {
+// item is valid only during the call. An answer that is cut short, or is no list, is an error: it must not read as "all objects are gone".
+func readList(body io.Reader, each func(item []byte) error) (metadata listMetadata, err error) {
 	decoder, hasItems := newDecoder(body), false
-	err = readInside(decoder, '{', '}', func() error {
-		field, err := decoder.ReadToken()
-		if err != nil {
-			return err
-		}
-		name := field.String()
+	err = readMembers(decoder, func(name string) error {
 		hasItems = hasItems || name == "items"
 		if name == "items" && decoder.PeekKind() != 'n' {
 			return readInside(decoder, '[', ']', func() error {
@@ -34,7 +29,7 @@ func readList(body io.Reader, each func(item string) error) (metadata listMetada
 				if err != nil {
 					return err
 				}
-				return each(string(item))
+				return each(item)
 			})
 		}
 		value, err := decoder.ReadValue()
@@ -47,6 +42,17 @@ func readList(body io.Reader, each func(item string) error) (metadata listMetada
 		err = errNotAList
 	}
 	return metadata, err
+}
+
+// readMembers reads an object, calling next to read each of its values.
+func readMembers(decoder *jsontext.Decoder, next func(name string) error) error {
+	return readInside(decoder, '{', '}', func() error {
+		name, err := decoder.ReadToken()
+		if err != nil {
+			return err
+		}
+		return next(name.String())
+	})
 }
 
 // readInside reads an object or an array, calling next for each of its members.
@@ -64,10 +70,27 @@ func readInside(decoder *jsontext.Decoder, opening, closing jsontext.Kind, next 
 	return err
 }
 
-type watchEvent struct{ kind, object string }
+// A watchEvent's object is valid until the next is read.
+type watchEvent struct {
+	kind   string
+	object []byte
+}
 
-// readEvent gives a watch's next event, or io.EOF if the server ended the stream in good order.
-func readEvent(decoder *jsontext.Decoder) (watchEvent, error) {
-	event, err := decoder.ReadValue()
-	return watchEvent{gjson.GetBytes(event, "type").Str, gjson.GetBytes(event, "object").Raw}, err
+// read takes a watch's next event, or gives io.EOF if the server ended the stream in good order.
+func (e *watchEvent) read(decoder *jsontext.Decoder) error {
+	e.kind, e.object = "", e.object[:0]
+	if decoder.PeekKind() != '{' {
+		_, err := decoder.ReadValue()
+		return err
+	}
+	return readMembers(decoder, func(name string) error {
+		value, err := decoder.ReadValue()
+		switch name {
+		case "type":
+			e.kind = gjson.ParseBytes(value).Str
+		case "object":
+			e.object = append(e.object[:0], value...)
+		}
+		return err
+	})
 }

@@ -9,8 +9,8 @@ import (
 func TestAListThatIsCutShortIsAnError(t *testing.T) {
 	const list = `{"kind":"XList","items":[{"a":"]}\""},{"b":[1,{}]}], "metadata":{"resourceVersion":"7","continue":"c"}}`
 	var items []string
-	metadata, err := readList(strings.NewReader(list), func(item string) error {
-		items = append(items, item)
+	metadata, err := readList(strings.NewReader(list), func(item []byte) error {
+		items = append(items, string(item))
 		return nil
 	})
 	if err != nil || metadata != (listMetadata{"7", "c"}) || !slices.Equal(items, []string{`{"a":"]}\""}`, `{"b":[1,{}]}`}) {
@@ -21,7 +21,7 @@ func TestAListThatIsCutShortIsAnError(t *testing.T) {
 		others = append(others, list[:cut])
 	}
 	for _, other := range others {
-		if _, err := readList(strings.NewReader(other), func(string) error { return nil }); err == nil {
+		if _, err := readList(strings.NewReader(other), func([]byte) error { return nil }); err == nil {
 			t.Errorf("%s was read as a list", other)
 		}
 	}

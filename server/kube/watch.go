@@ -98,9 +98,9 @@ func after(delay time.Duration, f func()) (stop func() (ran bool)) {
 
 // applyAll gives the error that ended the stream, or else the one that an event caused.
 func (w *watcher) applyAll(body io.Reader) (ended, err error) {
+	var event watchEvent
 	for decoder := newDecoder(body); err == nil; {
-		var event watchEvent
-		if event, ended = readEvent(decoder); ended != nil {
+		if ended = event.read(decoder); ended != nil {
 			break
 		}
 		err = w.apply(event)
@@ -111,9 +111,9 @@ func (w *watcher) applyAll(body io.Reader) (ended, err error) {
 func (w *watcher) apply(event watchEvent) error {
 	switch event.kind {
 	case "ERROR":
-		return statusError([]byte(event.object), int(gjson.Get(event.object, "code").Int()))
+		return statusError(event.object, int(gjson.GetBytes(event.object, "code").Int()))
 	case "BOOKMARK":
-		w.advance(gjson.Get(event.object, "metadata.resourceVersion").Str)
+		w.advance(gjson.GetBytes(event.object, "metadata.resourceVersion").Str)
 		return nil
 	}
 	obj, err := w.parse(event.object)

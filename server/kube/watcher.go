@@ -9,7 +9,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/internal/manifest"
 	"github.com/vitals/vitals/internal/pause"
 )
 
@@ -75,6 +74,7 @@ func (c *Client) List(ctx context.Context, collection Collection, consumer Consu
 type watcher struct {
 	client     *Client
 	collection Collection
+	apiVersion string
 	freshness  freshness
 
 	// Once listed, the next request is a watch from resourceVersion. Until then it is the page at continueToken.
@@ -89,7 +89,7 @@ type watcher struct {
 }
 
 func (c *Client) newWatcher(collection Collection, consumer Consumer) *watcher {
-	return &watcher{client: c, collection: collection, freshness: freshness{consumer: consumer}, patience: firstPatience}
+	return &watcher{client: c, collection: collection, apiVersion: collection.apiVersion(), freshness: freshness{consumer: consumer}, patience: firstPatience}
 }
 
 // follow lists if it must, and then watches for as long as one watch can take over from the last.
@@ -150,6 +150,6 @@ func (w *watcher) get(ctx context.Context, query url.Values) (*response, error) 
 	return answer, err
 }
 
-func (w *watcher) parse(json string) (*assess.Object, error) {
-	return assess.Parse(manifest.WithType(json, w.collection.apiVersion(), w.collection.Kind))
+func (w *watcher) parse(json []byte) (*assess.Object, error) {
+	return assess.ParseItem(json, w.apiVersion, w.collection.Kind)
 }
