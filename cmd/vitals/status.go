@@ -35,6 +35,7 @@ Exits 0 once it has reported, 1 if --fail-on is met, and 2 on bad input or if no
 		Example: `  vitals status -n shop
   vitals status deploy/web
   vitals status -A --watch
+  vitals status -A --context east --context west
   vitals status -l team=payments --fail-on Degraded -o json`,
 		RunE: f.run,
 	}
@@ -69,7 +70,8 @@ func (f *statusFlags) query(args []string) (status.Query, error) {
 }
 
 func (f *statusFlags) run(cmd *cobra.Command, args []string) error {
-	if err := f.open(cmd); err != nil {
+	names, _ := inspect.ParseNames(args, "") // the query tells of a bad one
+	if err := f.open(cmd, len(names) > 0 && names[0].Name != ""); err != nil {
 		return err
 	}
 	query, err := f.query(args)

@@ -56,14 +56,14 @@ func (f *waitFlags) run(cmd *cobra.Command, args []string) error {
 	if f.waiter.Timeout <= 0 || f.waiter.Settle < 0 {
 		return errors.New("--timeout must be above zero, and --settle cannot be negative")
 	}
-	if err := f.open(cmd); err != nil {
+	if err := f.open(cmd, true); err != nil {
 		return err
 	}
 	if err := f.choose(cmd, args); err != nil {
 		return err
 	}
 	if server, remote := f.source.(*inspect.Server); remote {
-		if server.Verify = f.cluster != nil; !server.Verify {
+		if server.Verify = server.Cluster != nil; !server.Verify {
 			noteTo(cmd)("found no kubeconfig, so only --settle guards against a verdict that lags the deploy")
 		}
 	}

@@ -9,6 +9,11 @@ imagePullSecrets: []
 # Every replica watches, probes and answers. Only the leader writes readiness gates and the state, and tells webhooks.
 replicas: 2
 
+# The name of this cluster in verdicts, incidents, alerts and metrics.
+clusterName: ""
+# A Secret with a kubeconfig for each other cluster to read, under the cluster's name. See docs/clusters.md.
+clustersSecret: ""
+
 # Watch these namespaces alone, with Roles and nothing cluster-wide. Empty means the whole cluster.
 namespaces: []
 # Rule ConfigMaps in these namespaces, and in Vitals' own, apply everywhere.

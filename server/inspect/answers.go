@@ -20,8 +20,9 @@ import (
 // answers is the [View] of a [Server].
 type answers struct {
 	*Server
-	scope   Scope
-	watches []client.Kind
+	scope    Scope
+	clusters []client.Cluster
+	watches  []client.Kind
 }
 
 func (s Scope) query() url.Values {
@@ -63,6 +64,15 @@ func (a *answers) Incidents(ctx context.Context, filter Filter) ([]client.Incide
 
 func (a *answers) Coverage(ctx context.Context) (Coverage, error) {
 	coverage := Coverage{Unread: a.gaps()}
+	for _, c := range a.clusters {
+		if len(a.clusters) > 1 {
+			coverage.Clusters = append(coverage.Clusters, c.Name)
+		}
+		if state := watch.State(c.State); state != watch.OK && c.Name != "" {
+			coverage.Unread = slices.DeleteFunc(coverage.Unread, func(g Gap) bool { return g.Cluster == c.Name || len(a.clusters) == 1 })
+			coverage.Unread = append(coverage.Unread, Gap{Cluster: c.Name, Whole: true, State: state, Cause: c.Cause})
+		}
+	}
 	rules, err := a.api.Rules(ctx)
 	for _, rule := range rules {
 		if rule.Error != "" && (rule.Scope == "" || a.covers(rule.Scope)) {
@@ -81,7 +91,11 @@ func (a *answers) gaps() (gaps []Gap) {
 		state := watch.State(k.State)
 		inScope := a.scope.All || k.Rules || k.Namespaced && (k.Namespace == "" || a.covers(k.Namespace))
 		if inScope && state != watch.OK && state != watch.Omitted {
-			gaps = append(gaps, Gap{Group: k.Group, Kind: k.Kind, Namespace: k.Namespace, Rules: k.Rules, State: state, Cause: k.Cause})
+			gap := Gap{Group: k.Group, Kind: k.Kind, Namespace: k.Namespace, Rules: k.Rules, State: state, Cause: k.Cause}
+			if len(a.clusters) > 1 {
+				gap.Cluster = k.Cluster
+			}
+			gaps = append(gaps, gap)
 		}
 	}
 	return gaps
@@ -100,6 +114,8 @@ func (a *answers) watchOf(ref assess.Ref) client.Kind {
 func (a *answers) Resource(ctx context.Context, ref assess.Ref) (client.Resource, error) {
 	w := a.watchOf(ref)
 	switch state := watch.State(w.State); {
+	case len(a.clusters) > 1:
+		return client.Resource{}, refuse("an object is in one cluster, so give --cluster")
 	case hasNoHealth(ref) && state == "" && a.Verify:
 		return a.Cluster.get(ctx, ref, awaitedLife).presence(ref)
 	case hasNoHealth(ref) && state == "":

@@ -19,7 +19,7 @@ import (
 	"github.com/vitals/vitals/server/watch"
 )
 
-// A Source is a [Cluster] or a [Server]. It is for one goroutine.
+// A Source is a [Cluster], [Several] of them, or a [Server]. It is for one goroutine.
 type Source interface {
 	// Resolve finds a kind by any name that kubectl takes for it.
 	Resolve(ctx context.Context, name string) (Kind, error)
@@ -60,6 +60,8 @@ type Filter struct {
 
 // Coverage says what a view's verdicts do not rest on.
 type Coverage struct {
+	// Clusters are those that the view is of, if there are several.
+	Clusters    []string `json:"clusters,omitempty"`
 	Unread      []Gap    `json:"unread,omitempty"`
 	BrokenRules []string `json:"brokenRules,omitempty"`
 	// ProbesNotRun is set if an object asks for Vitals' own probes, and no Vitals was asked.
@@ -68,6 +70,9 @@ type Coverage struct {
 
 // A Gap is a kind, or the rule ConfigMaps, that could not be read. With no Kind it is a whole API group.
 type Gap struct {
+	// Cluster is set where a view is of several, and Whole if none of that one could be read.
+	Cluster   string      `json:"cluster,omitempty"`
+	Whole     bool        `json:"whole,omitempty"`
 	Group     string      `json:"group"`
 	Kind      string      `json:"kind"`
 	Namespace string      `json:"namespace,omitempty"`

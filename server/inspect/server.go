@@ -66,6 +66,10 @@ func NewServer(address Address, kubeconfig *rest.Config) (*Server, error) {
 	}, err
 }
 
+// AskAbout narrows all answers to one of the Vitals' clusters. With "" they cover all, and where
+// there are several, one object cannot be asked for.
+func (s *Server) AskAbout(cluster string) { s.api.Cluster, s.stream.Cluster = cluster, cluster }
+
 // Resolve implements [Source].
 func (s *Server) Resolve(ctx context.Context, name string) (Kind, error) {
 	watched, err := s.kinds(ctx)
@@ -122,13 +126,20 @@ func (s *Server) kinds(ctx context.Context) ([]client.Kind, error) {
 // Look implements [Source].
 func (s *Server) Look(ctx context.Context, scope Scope) (View, error) {
 	kinds, err := s.kinds(ctx)
+	var clusters []client.Cluster
+	if err == nil {
+		clusters, err = s.api.Clusters(ctx)
+	}
 	if err == nil && s.Verify {
 		err = s.Cluster.discover(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &answers{Server: s, scope: scope, watches: kinds}, nil
+	if len(clusters) == 0 {
+		return nil, refuse("this Vitals has no cluster named %q", s.api.Cluster)
+	}
+	return &answers{Server: s, scope: scope, clusters: clusters, watches: kinds}, nil
 }
 
 // Follow implements [Source]. An event only says that it is time to ask again, so a stream that

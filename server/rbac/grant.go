@@ -12,7 +12,6 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
 	"github.com/vitals/vitals/server/watch"
 )
@@ -43,19 +42,13 @@ func Grant(forbidden []watch.Watch) (string, error) {
 			resources[to][w.Group] = append(resources[to][w.Group], w.Resource)
 		}
 	}
-	var documents []string
+	var objects []any
 	for _, to := range slices.SortedFunc(maps.Keys(resources), func(a, b grantee) int {
 		return cmp.Or(strings.Compare(a.namespace, b.namespace), strings.Compare(a.user, b.user))
 	}) {
-		for _, object := range to.objects(watcherRole("", resources[to]).Rules) {
-			document, err := yaml.Marshal(object)
-			if err != nil {
-				return "", err
-			}
-			documents = append(documents, string(document))
-		}
+		objects = append(objects, to.objects(watcherRole("", resources[to]).Rules)...)
 	}
-	return strings.Join(documents, "---\n"), nil
+	return documents(objects...)
 }
 
 // objects are named after what they grant, so that applying a later grant takes no earlier one away.
@@ -68,11 +61,7 @@ func (g grantee) objects(rules []rbacv1.PolicyRule) []any {
 	}
 	return []any{
 		rbacv1.Role{TypeMeta: metav1.TypeMeta{APIVersion: version, Kind: kind}, ObjectMeta: meta, Rules: rules},
-		rbacv1.RoleBinding{
-			TypeMeta: metav1.TypeMeta{APIVersion: version, Kind: kind + "Binding"}, ObjectMeta: meta,
-			RoleRef:  rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: kind, Name: meta.Name},
-			Subjects: []rbacv1.Subject{{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: g.user}},
-		},
+		bind(kind, meta, rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: g.user}),
 	}
 }
 

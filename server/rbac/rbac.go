@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -17,6 +18,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/pager"
+	"sigs.k8s.io/yaml"
 
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/source"
@@ -25,13 +27,13 @@ import (
 // aggregationLabel adds a ClusterRole to the one that the chart binds to Vitals.
 const aggregationLabel = "vitals.dev/aggregate-to-vitals"
 
-// Role is a ClusterRole that lists and watches the selected CRDs of a cluster.
-func Role(ctx context.Context, config *rest.Config, selection source.Selection, name string) (*rbacv1.ClusterRole, error) {
+// Role gives, as YAML, a ClusterRole that lists and watches the selected CRDs of a cluster.
+func Role(ctx context.Context, config *rest.Config, selection source.Selection, name string) (string, error) {
 	resources, err := customResources(ctx, rest.CopyConfig(config), selection)
 	if err != nil {
-		return nil, fmt.Errorf("listing CRDs: %w", err)
+		return "", fmt.Errorf("listing CRDs: %w", err)
 	}
-	return watcherRole(name, resources), nil
+	return documents(watcherRole(name, resources))
 }
 
 // customResources returns the plural names of the selected CRDs, by group.
@@ -78,4 +80,24 @@ func watcherRole(name string, resources map[string][]string) *rbacv1.ClusterRole
 		role.Rules = append(role.Rules, rbacv1.PolicyRule{APIGroups: []string{group}, Resources: resources[group], Verbs: []string{"list", "watch"}})
 	}
 	return role
+}
+
+// bind gives the binding of a Role or ClusterRole, with the same metadata.
+func bind(kind string, role metav1.ObjectMeta, to rbacv1.Subject) rbacv1.RoleBinding {
+	return rbacv1.RoleBinding{
+		TypeMeta: metav1.TypeMeta{APIVersion: rbacv1.SchemeGroupVersion.String(), Kind: kind + "Binding"}, ObjectMeta: role,
+		RoleRef: rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: kind, Name: role.Name}, Subjects: []rbacv1.Subject{to},
+	}
+}
+
+func documents(objects ...any) (string, error) {
+	all := make([]string, len(objects))
+	for i, object := range objects {
+		document, err := yaml.Marshal(object)
+		if err != nil {
+			return "", err
+		}
+		all[i] = string(document)
+	}
+	return strings.Join(all, "---\n"), nil
 }

@@ -58,6 +58,15 @@ var builtInKinds = map[customizations.Kind]servedKind{
 	apiServiceKind:                                          {version: "v1", resource: "apiservices"},
 }
 
+// StandardResources are all that Vitals lists and watches of Kubernetes' own, by API group.
+func StandardResources() map[string][]string {
+	resources := map[string][]string{"": {"configmaps", eventsServed.resource}, crdKind.Group: {crdServed.resource}}
+	for kind, served := range builtInKinds {
+		resources[kind.Group] = append(resources[kind.Group], served.resource)
+	}
+	return resources
+}
+
 // kindTable is what is known of a cluster's kinds, from its CRDs and from discovery.
 type kindTable struct {
 	changed    signal

@@ -78,6 +78,9 @@ func (s Selection) HasKind(kind customizations.Kind) bool {
 		(len(s.include) == 0 || slices.ContainsFunc(s.include, matches))
 }
 
+// IsNarrowed reports whether any glob was given.
+func (s Selection) IsNarrowed() bool { return len(s.include)+len(s.exclude) > 0 }
+
 // hasNamespace leaves out cluster-scoped objects once any namespace is named.
 func (s Selection) hasNamespace(namespace string) bool {
 	return len(s.namespaces) == 0 || slices.Contains(s.namespaces, namespace)

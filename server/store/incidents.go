@@ -31,12 +31,15 @@ func (s *Store) Incidents(filter IncidentFilter) []client.Incident {
 			incidents = append(incidents, incident)
 		}
 	}
-	slices.SortFunc(incidents, func(a, b client.Incident) int {
-		return cmp.Or(trueFirst(a.EndedAt.IsZero(), b.EndedAt.IsZero()), b.EndedAt.Compare(a.EndedAt),
-			trueFirst(a.ClearedAt.IsZero(), b.ClearedAt.IsZero()), trueFirst(!a.Muted, !b.Muted),
-			cmp.Compare(b.Status.Severity(), a.Status.Severity()), a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID))
-	})
+	slices.SortFunc(incidents, CompareIncidents)
 	return incidents
+}
+
+// CompareIncidents orders them as lists do.
+func CompareIncidents(a, b client.Incident) int {
+	return cmp.Or(trueFirst(a.EndedAt.IsZero(), b.EndedAt.IsZero()), b.EndedAt.Compare(a.EndedAt),
+		trueFirst(a.ClearedAt.IsZero(), b.ClearedAt.IsZero()), trueFirst(!a.Muted, !b.Muted),
+		cmp.Compare(b.Status.Severity(), a.Status.Severity()), a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID))
 }
 
 // IncidentsChanged gives a channel that is closed at the next change of any incident. Take it before

@@ -117,6 +117,24 @@ func TestChartOptsInToTheResourcesThatItsValuesName(t *testing.T) {
 	}
 }
 
+func TestChartMountsASecretOfKubeconfigs(t *testing.T) {
+	manifest := renderChart(t, `{clusterName: "arn:aws:eks:hub #1", clustersSecret: fleet}`)
+	pod := manifestPod(t, manifest)
+	mount, volume := pod.Containers[0].VolumeMounts[0], pod.Volumes[0]
+	for _, want := range []string{"--cluster-name=arn:aws:eks:hub #1", "--clusters=" + mount.MountPath} {
+		if !slices.Contains(pod.Containers[0].Args, want) {
+			t.Errorf("%s is not among %q", want, pod.Containers[0].Args)
+		}
+	}
+	// A subPath would never be updated.
+	if mount.Name != volume.Name || mount.SubPath != "" || volume.Secret.SecretName != "fleet" || !*volume.Secret.Optional {
+		t.Errorf("the mount is %v, and the volume %v", mount, volume)
+	}
+	if !manifestGrants(t, manifest, "get", "vitals.dev", "clusters") || manifestGrants(t, manifest, "get", "", "secrets") {
+		t.Error("want a role for other clusters' viewers, and none for Secrets")
+	}
+}
+
 func TestChartGivesAStartLongerThanLivenessDoes(t *testing.T) {
 	container := manifestPod(t, installManifest(t)).Containers[0]
 	patience := func(probe *corev1.Probe) int32 { return probe.PeriodSeconds * probe.FailureThreshold }

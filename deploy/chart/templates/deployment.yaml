@@ -5,6 +5,7 @@
 {{- $secrets := dict }}
 {{- if $secure }}{{ with .Values.secureAPI.tlsSecret }}{{ $_ := set $secrets "secure" . }}{{ end }}{{ end }}
 {{- with .Values.lb.tlsSecret }}{{ $_ := set $secrets "lb" . }}{{ end }}
+{{- with .Values.clustersSecret }}{{ $_ := set $secrets "clusters" . }}{{ end }}
 {{- range $profile, $secret := .Values.tlsProfiles }}{{ $_ := set $secrets (print "profiles/" $profile) $secret }}{{ end -}}
 apiVersion: apps/v1
 kind: Deployment
@@ -49,6 +50,12 @@ spec:
             {{- end }}
             {{- end }}
             - --lb-url={{ .Values.lb.url | default (printf "%s://%s-lb.%s.svc:8081" $lbScheme (include "vitals.name" .) .Release.Namespace) }}
+            {{- with .Values.clusterName }}
+            - {{ print "--cluster-name=" . | quote }}
+            {{- end }}
+            {{- if .Values.clustersSecret }}
+            - --clusters=/etc/vitals/clusters
+            {{- end }}
             {{- with .Values.namespaces }}
             - --namespaces={{ join "," . }}
             {{- end }}
@@ -121,8 +128,9 @@ spec:
             {{- end }}
             {{- with .Values.extraVolumeMounts }}{{ toYaml . | nindent 12 }}{{ end }}
       volumes:
+        {{- /* Other clusters never keep Vitals from starting, so their Secret may come later. */}}
         {{- range $folder, $secret := $secrets }}
-        - {name: {{ replace "/" "-" $folder }}, secret: {secretName: {{ quote $secret }}}}
+        - {name: {{ replace "/" "-" $folder }}, secret: {secretName: {{ quote $secret }}{{ if eq $folder "clusters" }}, optional: true{{ end }}}}
         {{- end }}
         {{- if $webhooks }}{{ include "vitals.notifyVolume" . | nindent 8 }}{{ end }}
         {{- with .Values.extraVolumes }}{{ toYaml . | nindent 8 }}{{ end }}

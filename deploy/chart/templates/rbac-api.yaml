@@ -27,4 +27,15 @@ rules:
   - apiGroups: [vitals.dev]
     resources: [resources]
     verbs: [list]
+{{- if .Values.clustersSecret }}
+---
+# Bind this, with a ClusterRoleBinding, to those who may see every other cluster.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+{{ include "vitals.metadata" (dict "root" . "namespace" "" "suffix" "clusters-viewer") }}
+rules:
+  - apiGroups: [vitals.dev]
+    resources: [clusters]
+    verbs: [get]
+{{- end }}
 {{- end }}

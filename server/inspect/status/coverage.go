@@ -13,7 +13,7 @@ import (
 
 // hidesFaults is false for the gaps that a healthy cluster and an ordinary user have every day.
 func hidesFaults(g inspect.Gap) bool {
-	return g.Kind != "" && g.State != watch.Forbidden || g.Group == "" && g.Kind == "Pod"
+	return g.Whole || g.Kind != "" && g.State != watch.Forbidden || g.Group == "" && g.Kind == "Pod"
 }
 
 // PrintCoverage says what verdicts do not rest on, in a line for each sort of gap.
@@ -21,7 +21,7 @@ func PrintCoverage(screen terminal.Screen, c inspect.Coverage) {
 	note := func(style terminal.Style, text string) { screen.Line("", "  ", style.Of(text)) }
 	gaps := slices.Clone(c.Unread)
 	slices.SortFunc(gaps, func(a, b inspect.Gap) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace))
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Cluster, b.Cluster), cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace))
 	})
 	for _, sort := range []struct {
 		rules bool
@@ -59,6 +59,8 @@ func PrintCoverage(screen terminal.Screen, c inspect.Coverage) {
 // rank puts first the kinds that most verdicts rest on.
 func rank(g inspect.Gap) int {
 	switch {
+	case g.Whole:
+		return -1
 	case g.Kind == "Pod":
 		return 0
 	case g.Group == "apps":
@@ -70,7 +72,12 @@ func rank(g inspect.Gap) int {
 }
 
 func nameOfGap(g inspect.Gap) string {
-	switch {
+	switch cluster := g.Cluster; {
+	case g.Whole:
+		return "the cluster " + cluster
+	case cluster != "":
+		g.Cluster = ""
+		return nameOfGap(g) + " of " + cluster
 	case g.Rules:
 		return cmp.Or(g.Namespace, "all namespaces")
 	case g.Kind == "":

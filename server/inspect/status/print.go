@@ -24,8 +24,8 @@ const (
 type printer struct {
 	terminal.Screen
 	now time.Time
-	// namespace goes without saying.
-	namespace string
+	// cluster and namespace go without saying.
+	cluster, namespace string
 }
 
 var styles = map[assess.Status]terminal.Style{
@@ -46,6 +46,9 @@ func NameIn(namespace string, ref assess.Ref) string {
 
 func (p printer) heading(v client.Verdict) []terminal.Span {
 	var facts []string
+	if v.Cluster != p.cluster && v.Cluster != "" && v.Ref != client.ClusterRef(v.Cluster) {
+		facts = append(facts, "cluster "+v.Cluster)
+	}
 	if !p.now.IsZero() && !v.Since.IsZero() && v.Status != assess.None {
 		facts = append(facts, "for "+duration.HumanDuration(max(p.now.Sub(v.Since), 0)))
 	}
@@ -74,7 +77,7 @@ func (r *Report) Print(screen terminal.Screen, now time.Time) {
 	if r.Tree != nil {
 		r.Tree.Print(screen, now)
 	} else {
-		r.printOverview(printer{screen, now, r.query.Namespace})
+		r.printOverview(printer{screen, now, "", r.query.Namespace})
 	}
 	PrintCoverage(screen, r.Coverage)
 }
@@ -125,7 +128,7 @@ func (p printer) verdict(v client.Verdict) {
 }
 
 func (p printer) incident(i client.Incident) {
-	p.verdict(client.Verdict{Ref: i.Subject, Status: i.Status, Message: i.Message, Since: i.Since, Stale: i.Stale, Stuck: i.Status == assess.Progressing})
+	p.verdict(client.Verdict{Cluster: i.Cluster, Ref: i.Subject, Status: i.Status, Message: i.Message, Since: i.Since, Stale: i.Stale, Stuck: i.Status == assess.Progressing})
 	nearby := cmp.Or(i.Subject.Namespace, p.namespace)
 	if i.Cause != i.Subject {
 		p.paragraph("  ", terminal.Faint, "Cause: "+NameIn(nearby, i.Cause))
@@ -150,6 +153,9 @@ func (r *Report) summary(muted int) string {
 	where := "in all namespaces"
 	if r.query.Namespace != "" {
 		where = "in the namespace " + r.query.Namespace
+	}
+	if len(r.Clusters) > 0 {
+		where += fmt.Sprintf(" of %d clusters", len(r.Clusters))
 	}
 	if r.query.Name != nil {
 		where = "of the kind " + r.query.Name.Kind + " " + where

@@ -90,11 +90,12 @@ func depth(v client.Verdict, cause *assess.Ref) int {
 
 // Print draws the tree. Ages are as of now, and left out if that is zero.
 func (t *Tree) Print(screen terminal.Screen, now time.Time) {
-	t.print(printer{screen, now, t.Namespace}, "", "", true)
+	t.print(printer{screen, now, "", t.Namespace}, "", "", true)
 }
 
 func (t *Tree) print(p printer, branch, stem string, isRoot bool) {
 	p.Line(branch, stem+"  ", p.heading(t.Verdict)...)
+	p.cluster = t.Cluster
 	body := stem + "   "
 	if len(t.Children) > 0 {
 		body = stem + "│  "

@@ -1,0 +1,303 @@
+package e2e
+
+import (
+	"crypto/tls"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/vitals/vitals/test/grpctest"
+	"github.com/vitals/vitals/test/harness"
+)
+
+const fleetGroup = "fleet.example.com"
+
+// A fleet is a Vitals in the cluster hub that also reads east. Both have the namespaces team and
+// trusted, and a Gauge named web in team.
+type fleet struct {
+	hub, east          *harness.Cluster
+	team, trusted      string
+	kubeconfig, folder string // the first has both contexts
+	vitals             *harness.Server
+	secure             string
+	inbox              *inbox
+}
+
+func (f fleet) api(path string) string { return f.vitals.API + "/api/v1/" + path }
+
+func (f fleet) gauge(cluster, name string) string {
+	return gaugeURL(f.vitals, fleetGroup, f.team, name) + "?cluster=" + cluster
+}
+
+func (f fleet) awaitCluster(t *testing.T, name, state, reason string) {
+	t.Helper()
+	if reason != "" {
+		reason = `"` + reason + `"`
+	}
+	awaitJSON(t, f.api("clusters?cluster="+name), "items.0.state", `"`+state+`"`, "items.0.reason", reason)
+}
+
+func TestManyClusters(t *testing.T) {
+	t.Parallel()
+	f := fleet{hub: harness.SharedCluster(t), east: harness.NewCluster(t, harness.ClusterOptions{Controllers: true}), inbox: newInbox(t)}
+	f.team, f.trusted = f.hub.Namespace(t), f.hub.Namespace(t)
+	f.east.Kubectl(t, "create", "namespace", f.team)
+	f.east.Kubectl(t, "create", "namespace", f.trusted)
+	f.hub.Apply(t, gaugeCRD(fleetGroup)+gaugeRule(fleetGroup, f.trusted)+gauge(fleetGroup, f.team, "web", "Healthy", "well in hub"))
+	f.east.Apply(t, gaugeCRD(fleetGroup)+gauge(fleetGroup, f.team, "web", "Degraded", "ill in east"))
+	f.followTheManual(t)
+
+	address := harness.FreeAddress(t)
+	f.secure = "https://" + address + "/api/v1/"
+	f.vitals = harness.Serve(t, f.inbox.flags(t, "--kubeconfig", f.hub.Kubeconfig, "--cluster-name", "hub", "--clusters", f.folder,
+		"--namespaces", f.team, "--trusted-namespaces", f.trusted, "--secure-listen", address, "--log-level", "debug")...)
+	for _, step := range []struct {
+		name string
+		run  func(*testing.T)
+	}{
+		{"answers", f.answersAcrossClusters}, {"rules", f.keepsRulesApart}, {"probes", f.dialsNothing},
+		{"access", f.holdsAccess}, {"folder", f.followsTheFolder}, {"outage", f.failsAlone},
+	} {
+		if !t.Run(step.name, step.run) {
+			return
+		}
+	}
+}
+
+// followTheManual runs the commands that add a cluster.
+func (f *fleet) followTheManual(t *testing.T) {
+	dir, kubectl := t.TempDir(), f.hub.KubectlCommand(t)
+	var parts []string
+	for name, cluster := range map[string]*harness.Cluster{"hub": f.hub, "east": f.east} {
+		renamed := strings.NewReplacer(": test\n", ": "+name+"\n").Replace(harness.ReadFile(t, cluster.Kubeconfig))
+		parts = append(parts, harness.WriteFile(t, name, renamed))
+	}
+	kubectl.Env = append(kubectl.Env, "KUBECONFIG="+strings.Join(parts, string(os.PathListSeparator)))
+	kubectl.Args = []string{"config", "view", "--raw"}
+	f.kubeconfig, f.folder = harness.WriteFile(t, "kubeconfig", kubectl.Output(t)), filepath.Join(dir, "clusters")
+
+	_, commands, _ := strings.Cut(harness.ReadFile(t, "docs/clusters.md"), "## Adding a cluster")
+	commands = strings.Replace(strings.Split(commands, "```")[1][len("sh"):], "-n vitals ", "-n "+f.trusted+" ", 1)
+	path := strings.Join([]string{filepath.Dir(harness.Binary(t)), filepath.Dir(kubectl.Program), os.Getenv("PATH")}, string(os.PathListSeparator))
+	harness.Command{
+		Program: harness.Need(t, "bash"), Args: []string{"-euo", "pipefail", "-c", "cd " + dir + "\n" + commands},
+		Env: append(kubectl.Env, "KUBECONFIG="+f.kubeconfig, "PATH="+path),
+	}.Output(t)
+
+	made := filepath.Join(f.folder, "east")
+	stored := f.hub.Kubectl(t, "-n", f.trusted, "get", "secret", "vitals-clusters", "-o", "go-template={{.data.east | base64decode}}")
+	if strings.TrimSpace(stored) != strings.TrimSpace(harness.ReadFile(t, made)) || strings.Contains(stored, f.east.Config.BearerToken) {
+		t.Fatal("the Secret does not hold the kubeconfig, or that holds the administrator's token")
+	}
+	for _, right := range []string{"list secrets", "create events", "patch pods --subresource=status", "get pods --subresource=log"} {
+		expectRun(t, f.east.KubectlCommand(t, append([]string{"--kubeconfig", made, "auth", "can-i", "-A"}, strings.Fields(right)...)...), 1, "no")
+	}
+}
+
+func (f fleet) answersAcrossClusters(t *testing.T) {
+	awaitJSON(t, f.api("clusters"), "items.#.[name,own,state,total]", `[["hub",true,"ok",1],["east",false,"ok",1]]`)
+	awaitJSON(t, f.api("kinds?cluster=east"), `items.#(state=="forbidden")#`, "[]", `items.#(kind=="Gauge")#.[cluster,total]`, `[["east",1]]`)
+	awaitJSON(t, gaugeURL(f.vitals, fleetGroup, f.team, "web"), "cluster", `"hub"`, "message", `"well in hub"`)
+	awaitJSON(t, f.gauge("east", "web"), "cluster", `"east"`, "message", `"ill in east"`)
+	awaitJSON(t, f.api("summary?by=cluster"), "items.#.[key,status]", `[["east","Degraded"],["hub","Healthy"]]`)
+	awaitJSON(t, f.api("incidents"), "items.#.[cluster,subject.name]", `[["east","web"]]`)
+	awaitJSON(t, f.api("incidents?cluster=hub"), "items", "[]", "incomplete", "false")
+	awaitJSON(t, f.api("incidents?cluster=easy"), "items", "[]", "incomplete", "true")
+	awaitCode(t, f.gauge("easy", "web"), http.StatusNotFound)
+	first := awaitJSON(t, f.api("resources?kind=Gauge&limit=1"), "items.#.cluster", `["east"]`, "total", "2")
+	awaitJSON(t, f.api("resources?kind=Gauge&limit=1&continue="+gjson.Get(first, "continue").Str), "items.#.cluster", `["hub"]`, "continue", "")
+	f.inbox.await(t, "#.opened.#.cluster|@flatten", `["east"]`)
+	awaitText(t, textAt(f.vitals.Metrics+"/metrics"), `vitals_incident{cluster="east",group="`+fleetGroup)
+
+	status := func(args ...string) harness.Command {
+		return vitalsWith(append([]string{"status", "-n", f.team, "--kubeconfig", f.kubeconfig}, args...)...)
+	}
+	expectRun(t, status("--server", f.vitals.API, "--fail-on", "Degraded"), 1, "Gauge/web  cluster east", "of 2 clusters")
+	expectRun(t, status("--server", f.vitals.API, "--fail-on", "Degraded", "--cluster", "hub"), 0, "No incident")
+	expectRun(t, status("--server", f.vitals.API, "gauge/web"), 0, "well in hub")
+	expectRun(t, status("--server", f.vitals.API, "gauge/web", "--cluster", "east"), 0, "ill in east")
+	expectRun(t, status("--server", f.vitals.API, "--cluster", "easy"), 2, "no cluster named")
+	rules := harness.WriteFile(t, "rules.yaml", gaugeRule(fleetGroup, f.trusted))
+	expectRun(t, status("--context", "hub", "--context", "east", "--rules", rules, "--fail-on", "Degraded"), 1, "cluster east", "1 Degraded, 1 Healthy")
+
+	byContexts := harness.Serve(t, "--kubeconfig", f.kubeconfig, "--context", "east", "--context", "hub", "--namespaces", f.team)
+	awaitJSON(t, byContexts.API+"/api/v1/clusters", "items.#.[name,own,state]", `[["east",true,"ok"],["hub",false,"ok"]]`)
+}
+
+func (f fleet) keepsRulesApart(t *testing.T) {
+	key := fleetGroup + "/Gauge"
+	hubTeam := ruleMap(f.team, "team", key, returns("Suspended"))
+	f.hub.Apply(t, hubTeam)
+	awaitDecided(t, f.gauge("hub", "web"), "Suspended", f.team+"/team")
+	awaitDecided(t, f.gauge("east", "web"), "Degraded", f.trusted+"/gauges")
+	f.hub.Delete(t, hubTeam)
+
+	// It has the very name and key of the hub's.
+	eastWide := strings.Replace(gaugeRule(fleetGroup, f.trusted), "obj.spec.status", `"Progressing"`, 1)
+	f.east.Apply(t, eastWide)
+	awaitJSON(t, f.gauge("east", "web"), "status", `"Progressing"`, "rule.cluster", `"east"`)
+	awaitJSON(t, f.gauge("hub", "web"), "status", `"Healthy"`, "rule.cluster", "")
+	awaitJSON(t, f.api("rules?cluster=east"), `items.#(source=="configmap")#.shadowed`, "[false,true]")
+	awaitJSON(t, f.api("rules"), `items.#(source=="configmap")#.shadowed`, "[false]")
+	f.east.Delete(t, eastWide)
+
+	f.hub.Apply(t, strings.Replace(gaugeRule(fleetGroup, f.trusted), "obj.spec.message", `obj.spec.message .. "!"`, 1))
+	awaitJSON(t, f.gauge("east", "web"), "message", `"ill in east!"`)
+}
+
+func (f fleet) dialsNothing(t *testing.T) {
+	theirs, ours := grpctest.Start(t), grpctest.Start(t)
+	f.east.Apply(t, shop{t, f.east, f.team}.manifestOf(grpcPod{name: "echo", probes: briskGRPC(""), server: theirs, gated: true}))
+	awaitJSON(t, f.api("resources/core/Pod/"+f.team+"/echo?cluster=east"), "cluster", `"east"`, "stale", "false", "probes", "[]")
+
+	own := shop{t, f.hub, f.team}
+	own.applyPod(grpcPod{name: "echo", probes: briskGRPC(""), server: ours})
+	own.await(f.vitals, "pods/echo", http.StatusOK)
+	duringChecks(t, ours, 2, func() {})
+	own.expect(f.vitals, "pods/echo?cluster=east", http.StatusNotFound)
+	awaitJSON(t, f.api("resources/core/Pod/"+f.team+"/echo?cluster=east"), "probes", "[]", "loadBalancerURLs", "[]")
+	if theirs.Connections.Load() > 0 {
+		t.Error("a pod of another cluster was dialled")
+	}
+	f.east.Kubectl(t, "-n", f.team, "delete", "pod", "echo", "--force")
+	f.hub.Kubectl(t, "-n", f.team, "delete", "pod", "echo", "--force")
+}
+
+func (f fleet) holdsAccess(t *testing.T) {
+	eastGrant := fmt.Sprintf(`
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: %[1]s},
+ rules: [{apiGroups: [vitals.dev], resources: [clusters], resourceNames: [east], verbs: [get]}]}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: %[1]s},
+ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: %[1]s}, subjects: [{kind: ServiceAccount, name: viewer, namespace: %[1]s}]}`, f.trusted)
+	f.hub.Apply(t, eastGrant+viewerGrant(f.team))
+	client := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
+	signIn := func(namespace string) http.Header {
+		f.hub.Kubectl(t, "-n", namespace, "create", "serviceaccount", "viewer")
+		return http.Header{"Authorization": {"Bearer " + f.hub.Token(t, namespace, "viewer")}}
+	}
+	ofHub, ofEast := signIn(f.team), signIn(f.trusted)
+	expect := func(who http.Header, path string, code int, pairs ...string) string {
+		t.Helper()
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, f.secure+path, nil)
+		request.Header = who
+		response, err := client.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer response.Body.Close()
+		body, _ := io.ReadAll(response.Body)
+		if err := jsonHas(string(body), pairs...); err != nil || response.StatusCode != code {
+			t.Errorf("%s: got %d, want %d: %v", path, response.StatusCode, code, err)
+		}
+		return string(body)
+	}
+
+	web := "resources/" + fleetGroup + "/Gauge/" + f.team + "/web"
+	for _, path := range []string{"resources?", "incidents?since=1h&", "summary?by=cluster&", "kinds?", "clusters?", "rules?", "session?", web + "?"} {
+		if body := expect(ofHub, path, http.StatusOK); strings.Contains(body, `east"`) {
+			t.Errorf("%s tells of east: %.500s", path, body)
+		}
+		expect(ofHub, path+"cluster=east", http.StatusForbidden)
+		expect(ofHub, path+"cluster=absent", http.StatusForbidden)
+		expect(ofEast, path+"cluster=east", http.StatusOK)
+	}
+	expect(ofEast, "resources?kind=Gauge&namespace="+f.team, http.StatusOK, "items.#.cluster", `["east"]`)
+	expect(ofEast, "clusters", http.StatusOK, "items.#.[name,total]", `[["hub",0],["east",1]]`)
+	expect(ofEast, web, http.StatusForbidden)
+	expect(ofEast, web+"/manifest?cluster=east", http.StatusForbidden)
+	expect(ofHub, "events?cluster=east", http.StatusForbidden)
+
+	hubStream, eastStream := openEventLog(t, client, f.secure+"events", ofHub), openEventLog(t, client, f.secure+"events", ofEast)
+	f.east.Apply(t, gauge(fleetGroup, f.team, "web", "Degraded", "worse in east"))
+	eastStream.await(t, "event: incident")
+	f.hub.Apply(t, gauge(fleetGroup, f.team, "web", "Healthy", "better in hub"))
+	hubStream.await(t, "better in hub")
+	f.hub.Delete(t, eastGrant)
+	eastStream.await(t, endOfStream)
+	if strings.Contains(hubStream.String(), "east") || strings.Contains(eastStream.String(), "hub") {
+		t.Errorf("a stream told of the other cluster:\n%s\n%s", hubStream, eastStream)
+	}
+}
+
+// followsTheFolder reads east a second time, as twin, so that every name and UID is in two clusters.
+func (f fleet) followsTheFolder(t *testing.T) {
+	const wrong = "a-wrong-secret"
+	admin, token := harness.ReadFile(t, f.east.Kubeconfig), f.east.Config.BearerToken
+	write := func(name, content string) { replaceFile(t, filepath.Join(f.folder, name), content) }
+	goroutines := f.vitals.Metric(t, "go_goroutines")
+
+	write("twin.yaml", strings.Replace(admin, "token: "+token, "tokenFile: secret", 1))
+	write("secret", wrong+"\n")
+	write("torn.yaml", "users: [{user: {token: "+token+"}}\nclusters: *"+token)
+	f.awaitCluster(t, "twin", "failing", "Unauthorized")
+	f.awaitCluster(t, "torn", "failing", "InvalidKubeconfig")
+	told := awaitJSON(t, f.api("incidents?kind=Cluster"), "total", "2") + awaitJSON(t, f.api("clusters"), "items.#.name", `["hub","east","torn","twin"]`)
+	write("secret", token+"\n")
+	f.awaitCluster(t, "twin", "ok", "")
+	awaitJSON(t, f.api("incidents?kind=Gauge"), "items.#.affectedTotal", "[1,1]")
+
+	// Its first answer is refused, so it must be asked again.
+	plugin := filepath.Join(f.folder, "login")
+	write("login", fmt.Sprintf(`#!/bin/sh
+echo "$TOKEN" >&2
+[ -e "$0.bak" ] || TOKEN=%s; touch "$0.bak"
+echo '{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "'$TOKEN'"}}'`, wrong))
+	write("twin.yaml", strings.Replace(admin, "token: "+token,
+		"exec: {apiVersion: client.authentication.k8s.io/v1, command: ./login, interactiveMode: Never, env: [{name: TOKEN, value: "+token+"}]}", 1))
+	for _, name := range []string{"secret", "torn.yaml"} {
+		_ = os.Remove(filepath.Join(f.folder, name))
+	}
+	f.awaitCluster(t, "twin", "failing", "PluginFailed")
+	awaitJSON(t, f.gauge("twin", "web"), "stale", "true")
+	if err := os.Chmod(plugin, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	f.awaitCluster(t, "twin", "ok", "")
+	awaitJSON(t, f.gauge("twin", "web"), "stale", "false")
+
+	_, _ = os.Remove(plugin), os.Remove(filepath.Join(f.folder, "twin.yaml"))
+	awaitJSON(t, f.api("clusters"), "items.#.name", `["hub","east"]`)
+	awaitJSON(t, f.api("resources?kind=Gauge"), "items.#.[cluster,stale]", `[["east",false],["hub",false]]`)
+	awaitJSON(t, f.api("incidents"), "items.#.cluster", `["east"]`)
+	harness.Eventually(t, func() error {
+		if now := f.vitals.Metric(t, "go_goroutines"); now > goroutines {
+			return fmt.Errorf("%v goroutines, and %v before", now, goroutines)
+		}
+		return nil
+	})
+	told += f.vitals.Log() + textAt(f.api("incidents?since=1h"))() + textAt(f.vitals.Metrics+"/metrics")()
+	if slices.ContainsFunc([]string{token, wrong}, func(secret string) bool { return strings.Contains(told, secret) }) {
+		t.Errorf("a credential is in the log or the API:\n%s", told)
+	}
+}
+
+func (f fleet) failsAlone(t *testing.T) {
+	f.east.KillAPIServer()
+	f.awaitCluster(t, "east", "failing", "Unreachable")
+	awaitJSON(t, f.api("incidents"), "items.#.[cluster,subject.kind,stale]", `[["east","Cluster",false],["east","Gauge",true]]`)
+	awaitJSON(t, f.gauge("east", "web"), "status", `"Degraded"`, "stale", "true")
+	awaitCode(t, f.gauge("east", "absent"), http.StatusServiceUnavailable)
+	f.inbox.await(t, `#.opened|@flatten|#(subject.name=="east")#.subject.kind`, `["Cluster"]`)
+
+	f.hub.Apply(t, gauge(fleetGroup, f.team, "web", "Degraded", "ill in hub"))
+	awaitJSON(t, f.api("incidents?cluster=hub"), "items.#.[subject.name,stale]", `[["web",false]]`, "incomplete", "false")
+	expectRun(t, vitalsWith("status", "-n", f.team, "--server", f.vitals.API), 0, "Could not read (failing): the cluster east")
+	expectRun(t, vitalsWith("status", "-n", f.team, "--kubeconfig", f.kubeconfig, "--context", "hub", "--context", "east"), 0, "Cluster/east", "1 Degraded")
+	awaitCode(t, f.vitals.API+"/readyz", http.StatusOK)
+	newReplica := harness.Serve(t, "--kubeconfig", f.hub.Kubeconfig, "--clusters", f.folder, "--namespaces", f.team)
+	awaitJSON(t, newReplica.API+"/api/v1/clusters", "items.#.[name,state]", `[["","ok"],["east","failing"]]`)
+
+	f.east.StartAPIServer(t)
+	f.east.Apply(t, gauge(fleetGroup, f.team, "web", "Healthy", "well in east"))
+	f.awaitCluster(t, "east", "ok", "")
+	awaitJSON(t, f.api("incidents"), "items.#.cluster", `["hub"]`)
+	awaitJSON(t, f.api("resources/vitals.dev/Cluster/-/east?cluster=east"), "status", `"Healthy"`)
+}
