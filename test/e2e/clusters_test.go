@@ -153,7 +153,7 @@ func (f fleet) keepsRulesApart(t *testing.T) {
 }
 
 func (f fleet) dialsNothing(t *testing.T) {
-	theirs, ours := grpctest.Start(t), grpctest.Start(t)
+	theirs, ours := grpctest.Start(t, grpctest.Options{}), grpctest.Start(t, grpctest.Options{})
 	f.east.Apply(t, shop{t, f.east, f.team}.manifestOf(grpcPod{name: "echo", probes: briskGRPC(""), server: theirs, gated: true}))
 	awaitJSON(t, f.api("resources/core/Pod/"+f.team+"/echo?cluster=east"), "cluster", `"east"`, "stale", "false", "probes", "[]")
 
@@ -163,7 +163,7 @@ func (f fleet) dialsNothing(t *testing.T) {
 	duringChecks(t, ours, 2, func() {})
 	own.expect(f.vitals, "pods/echo?cluster=east", http.StatusNotFound)
 	awaitJSON(t, f.api("resources/core/Pod/"+f.team+"/echo?cluster=east"), "probes", "[]", "loadBalancerURLs", "[]")
-	if theirs.Connections.Load() > 0 {
+	if theirs.Accepted.Load() > 0 {
 		t.Error("a pod of another cluster was dialled")
 	}
 	f.east.Kubectl(t, "-n", f.team, "delete", "pod", "echo", "--force")
