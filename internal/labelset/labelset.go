@@ -11,23 +11,49 @@ import (
 	"github.com/vitals/vitals/internal/intern"
 )
 
-const separator = "\x00"
+// No valid label holds these.
+const separator, escape = "\x00", "\x01"
 
 // Set is a comparable set of labels that a Kubernetes selector can match. The zero value is empty.
 type Set struct {
 	packed string // keys and values in turn, each followed by the separator
 }
 
+// commonKeys are half of a typical set's bytes, so each is packed as escape and one more byte.
+var commonKeys = []string{
+	"app.kubernetes.io/name", "app.kubernetes.io/instance", "app.kubernetes.io/version", "app.kubernetes.io/component",
+	"app.kubernetes.io/part-of", "app.kubernetes.io/managed-by", "helm.sh/chart", "pod-template-hash", "controller-revision-hash",
+	"pod-template-generation", "statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index",
+	"batch.kubernetes.io/job-name", "batch.kubernetes.io/controller-uid", "controller-uid",
+}
+
+type label struct{ key, value string }
+
+// pack keeps the last of several labels with one key.
+func pack(labels []label) Set {
+	slices.SortStableFunc(labels, func(a, b label) int { return strings.Compare(a.key, b.key) })
+	packed := make([]byte, 0, 512)
+	for i, l := range labels {
+		if i+1 < len(labels) && labels[i+1].key == l.key {
+			continue
+		}
+		if common := slices.Index(commonKeys, l.key); common >= 0 {
+			packed = append(packed, escape[0], 'A'+byte(common))
+		} else {
+			packed = append(packed, strings.TrimLeft(strings.ReplaceAll(l.key, separator, ""), escape)...)
+		}
+		packed = append(append(append(packed, separator...), strings.ReplaceAll(l.value, separator, "")...), separator...)
+	}
+	return Set{intern.String(string(packed))}
+}
+
 // New packs a set of labels.
 func New(labels map[string]string) Set {
-	var packed strings.Builder
-	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		for _, text := range [...]string{key, labels[key]} {
-			packed.WriteString(strings.ReplaceAll(text, separator, ""))
-			packed.WriteString(separator)
-		}
+	list := make([]label, 0, len(labels))
+	for key, value := range labels {
+		list = append(list, label{key, value})
 	}
-	return Set{intern.String(packed.String())}
+	return pack(list)
 }
 
 // FromJSON packs the labels in a JSON object. Any other value has none.
@@ -35,11 +61,12 @@ func FromJSON(object gjson.Result) Set {
 	if !object.IsObject() {
 		return Set{}
 	}
-	labels := map[string]string{}
-	for key, value := range object.ForEach {
-		labels[key.Str] = value.String()
-	}
-	return New(labels)
+	list := make([]label, 0, 16)
+	object.ForEach(func(key, value gjson.Result) bool {
+		list = append(list, label{key.Str, value.String()})
+		return true
+	})
+	return pack(list)
 }
 
 // All ranges over the keys and values, by key.
@@ -48,6 +75,9 @@ func (s Set) All(yield func(key, value string) bool) {
 		var key, value string
 		key, rest, _ = strings.Cut(rest, separator)
 		value, rest, _ = strings.Cut(rest, separator)
+		if common, escaped := strings.CutPrefix(key, escape); escaped {
+			key = commonKeys[common[0]-'A']
+		}
 		if !yield(key, value) {
 			return
 		}

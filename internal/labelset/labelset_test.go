@@ -17,3 +17,17 @@ func TestLookups(t *testing.T) {
 		t.Errorf("wrong lookups in %q", set.packed)
 	}
 }
+
+func TestCommonKeysComeBack(t *testing.T) {
+	want := map[string]string{"A": escape + "A", "z": "app.kubernetes.io/name"}
+	for _, key := range commonKeys {
+		want[key] = key + "-value"
+		if got := New(want).Map(); !maps.Equal(got, want) {
+			t.Fatalf("%v came back as %v", want, got)
+		}
+	}
+	odd := FromJSON(gjson.Parse(`{"\u0001~": "odd", "\u0000\u0001": "", "twice": "1", "twice": "2"}`))
+	if odd.Get("~") != "odd" || odd.Get("twice") != "2" {
+		t.Errorf("got %q", odd.Map())
+	}
+}

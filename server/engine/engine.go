@@ -63,10 +63,9 @@ type Engine struct {
 	synced       chan struct{}
 	watchChanged chan struct{}
 
-	// mu guards all below. The graph's lock comes before it, and no check runs under either.
+	// mu guards all below, and each node's Task. The graph's lock comes before it, and no check runs under either.
 	mu       sync.Mutex
 	rules    *customizations.Set
-	tasks    map[*graph.Node]task
 	timers   map[*graph.Node]*time.Timer
 	quick    *queue
 	slow     *queue
@@ -75,17 +74,19 @@ type Engine struct {
 	heavy map[*graph.Node]*customizations.Rule
 }
 
-// A task is the state of a node from when it is queued until its verdict is in, so that only one worker has it.
-type task struct {
-	// dirty says that it has changed since a worker took it.
-	dirty bool
-}
+// A node's Task follows it from when it is queued until its verdict is in, so that only one worker has it.
+const (
+	idle uint8 = iota
+	// due is a node that waits for a worker, or has changed since one took it.
+	due
+	taken
+)
 
 // New makes an engine, with the store's rules, and has it listen to the graph.
 func New(options Options) *Engine {
 	e := &Engine{
 		Options: options, synced: make(chan struct{}), watchChanged: make(chan struct{}, 1), rules: options.Store.Rules(options.Graph.Cluster()),
-		tasks: map[*graph.Node]task{}, timers: map[*graph.Node]*time.Timer{},
+		timers:   map[*graph.Node]*time.Timer{},
 		breakers: map[*customizations.Rule]*breaker{}, heavy: map[*graph.Node]*customizations.Rule{},
 	}
 	if e.Probes == nil {

@@ -58,7 +58,7 @@ func (s Snapshot) EvaluatePacked(objects []manifest.Packed) []Result {
 
 func (s Snapshot) evaluate(count int, ref func(int) assess.Ref, object func(int) *assess.Object) ([]Result, *graph.Graph) {
 	e := &evaluation{
-		Snapshot: s, queued: map[*graph.Node]bool{}, probes: probe.NewLinter(),
+		Snapshot: s, probes: probe.NewLinter(),
 		results: make([]Result, count), last: make(map[assess.Ref]int, count),
 	}
 	options := graph.Options{Partial: !s.Complete, Known: s.Known}
@@ -118,7 +118,6 @@ type evaluation struct {
 	graph   *graph.Graph
 	probes  *probe.Linter
 	queue   []*graph.Node
-	queued  map[*graph.Node]bool
 	results []Result
 	// last is where each name's result goes.
 	last map[assess.Ref]int
@@ -127,7 +126,7 @@ type evaluation struct {
 func (e *evaluation) drain() {
 	for len(e.queue) > 0 {
 		n := shift(&e.queue)
-		delete(e.queued, n)
+		n.Task = idle
 		inquiry, exists := e.graph.Begin(n)
 		if !exists {
 			continue
@@ -145,8 +144,8 @@ func (e *evaluation) drain() {
 }
 
 func (e *evaluation) Outdated(n *graph.Node) {
-	if !e.queued[n] {
-		e.queued[n], e.queue = true, append(e.queue, n)
+	if n.Task == idle {
+		n.Task, e.queue = due, append(e.queue, n)
 	}
 }
 

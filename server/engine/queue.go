@@ -16,7 +16,6 @@ type queue struct {
 	lanes   map[laneKey]*lane
 	turns   []*lane
 	closed  bool
-	pushed  int
 }
 
 type laneKey struct {
@@ -42,7 +41,6 @@ func (q *queue) push(key laneKey, n *graph.Node) {
 		q.turns = append(q.turns, l)
 	}
 	l.nodes = append(l.nodes, n)
-	q.pushed++
 	q.filled.Signal()
 }
 
@@ -62,16 +60,6 @@ func (q *queue) pop() *graph.Node {
 		delete(q.lanes, l.key)
 	}
 	return n
-}
-
-// takeBusySpell reports whether the queue has had many nodes since it last said so.
-func (q *queue) takeBusySpell() bool {
-	const many = 4096
-	if q.pushed < many {
-		return false
-	}
-	q.pushed = 0
-	return true
 }
 
 func (q *queue) close() {

@@ -10,7 +10,6 @@ import (
 	"github.com/vitals/vitals/assess/builtin"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/intern"
-	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/internal/times"
 	"github.com/vitals/vitals/server/events"
 	"github.com/vitals/vitals/server/graph"
@@ -32,7 +31,7 @@ type assessment struct {
 // no part of any object's JSON.
 type verdict struct {
 	store.Record
-	standing  *graph.Standing
+	standing  graph.Standing
 	recheckAt time.Time
 	// graceEnds is until when an object that is being deleted may drain.
 	graceEnds time.Time
@@ -68,14 +67,13 @@ func (a assessment) run(inquiry *graph.Inquiry, now time.Time) verdict {
 		UID: inquiry.UID(), ResourceVersion: strings.Clone(obj.ResourceVersion()), Generation: obj.Metadata.Get("generation").Int(),
 		Status: health.Status, Reason: intern.String(health.Reason), Message: intern.String(health.Message), Rule: a.rule,
 		Since: assess.Began(obj, health), Evidence: times.Latest(assess.LastTransition(obj), health.Since, obj.LastWrite).Unix(),
-		Labels: labelset.FromJSON(obj.Metadata.Get("labels")), Exposed: obj.Annotation(exposeAnnotation) == "true",
+		Labels: inquiry.Labels(obj), Exposed: obj.Annotation(exposeAnnotation) == "true",
 	}}
-	if cause := health.Cause; cause != (assess.Ref{}) && cause != obj.Ref() {
-		v.Cause = &cause // it names a node, whose strings are its own
-	}
-	v.standing = &graph.Standing{
-		Status: v.Status, Reason: v.Reason, Message: v.Message, Cause: v.Cause, Since: max(v.Since.Unix(), 0),
-		Traits: builtin.Traits(obj, health, env), Mute: intern.Of(mute),
+	v.standing = graph.Standing{Since: max(v.Since.Unix(), 0), Outcome: graph.Outcome{
+		Status: v.Status, Reason: v.Reason, Message: v.Message, Traits: builtin.Traits(obj, health, env), Mute: intern.Of(mute),
+	}}
+	if health.Cause != (assess.Ref{}) && health.Cause != obj.Ref() {
+		v.Cause, v.standing.Cause = new(health.Cause), intern.Of(health.Cause) // it names a node, whose strings are its own
 	}
 	if health.Reason == assess.ReasonInvalidProbes && unprobed.Status == assess.Progressing {
 		// Owners excuse a bad annotation, so they must hear of what else holds the pod back.

@@ -20,8 +20,8 @@ const (
 
 // enqueue asks for a node's verdict. Changes that come before a worker takes it share one assessment.
 func (e *Engine) enqueue(n *graph.Node) {
-	_, queued := e.tasks[n]
-	if e.tasks[n] = (task{dirty: true}); !queued {
+	queued := n.Task != idle
+	if n.Task = due; !queued {
 		ref := n.Ref()
 		e.quick.push(laneKey{group: ref.Group, kind: ref.Kind, rule: e.ruleOf(n)}, n)
 	}
@@ -83,7 +83,7 @@ func (e *Engine) take(q *queue) (*graph.Node, assessment, bool) {
 	if n == nil {
 		return nil, assessment{}, false
 	}
-	e.tasks[n] = task{}
+	n.Task = taken
 	rule := e.ruleOf(n)
 	a := assessment{rule: rule, check: rule.Check, quick: q == e.quick, probes: e.Probes.Probing}
 	if b := e.breakers[rule]; !a.quick && b != nil && b.holds(time.Now()) && e.heavy[n] != rule {
@@ -96,10 +96,8 @@ func (e *Engine) take(q *queue) (*graph.Node, assessment, bool) {
 func (e *Engine) finish(n *graph.Node, recheckAt time.Time, gone bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	dirty := e.tasks[n].dirty
-	if delete(e.tasks, n); len(e.tasks) == 0 && e.quick.takeBusySpell() {
-		e.tasks = map[*graph.Node]task{} // a map keeps the room that it needed at its largest
-	}
+	dirty := n.Task == due
+	n.Task = idle
 	e.setTimer(n, recheckAt, e.recheck)
 	if gone {
 		delete(e.heavy, n)
@@ -114,7 +112,7 @@ func (e *Engine) recheck(n *graph.Node) {
 	record, _ := e.Store.Get(e.key(n))
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if _, queued := e.tasks[n]; record.Stale && !queued && e.timers[n] != nil {
+	if record.Stale && n.Task == idle && e.timers[n] != nil {
 		e.setTimer(n, time.Now().Add(staleRecheck), e.recheck)
 	} else {
 		e.enqueue(n)
@@ -152,8 +150,7 @@ func (e *Engine) overdue(n *graph.Node, rule *customizations.Rule) {
 		previous, _ := e.Store.Get(e.key(n))
 		e.mu.Lock()
 		defer e.mu.Unlock()
-		_, waits := e.tasks[n]
-		return waits && !e.quick.closed && previous.ResourceVersion != v.ResourceVersion
+		return n.Task != idle && !e.quick.closed && previous.ResourceVersion != v.ResourceVersion
 	}
 	inquiry.Interim(v.standing, outOfDate, func(place graph.Place) { e.publish(n, v, place) })
 }

@@ -49,10 +49,10 @@ func (g *Graph) tellReaders(ref assess.Ref, verdictToo bool) {
 
 // tellDependents outdates all that go by a node's verdict.
 func (g *Graph) tellDependents(n *Node) {
-	for _, f := range n.owners {
+	for _, f := range n.owners.all() {
 		g.tellOwner(f)
 	}
-	for _, s := range n.selectedBy {
+	for _, s := range n.selectedBy.all() {
 		g.tellSelector(s)
 	}
 	for reader, readsObject := range g.readers[n.Ref()] {

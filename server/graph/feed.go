@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/intern"
 	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -27,6 +28,7 @@ type Feed struct {
 	// awaited counts the listed objects that have yet to get a verdict. The feed is OK once it is live and there are none.
 	awaited    int
 	withStatus int
+	outcomes   intern.Recent[Outcome]
 }
 
 // Open starts a feed, in the state Syncing.
@@ -128,8 +130,8 @@ func (f *Feed) compare(obj *assess.Object, v version) (like likeness, changed bo
 // update gives a node a new version, or with the zero one takes it out of every relation.
 func (g *Graph) update(n *Node, v version) {
 	n.content, n.digest = v.content, v.digest
-	if g.setOwners(n, v.owners); len(n.owners) > 0 {
-		n.owners[0].key = v.packed.key
+	if g.setOwners(n, v.owners); !n.owners.isEmpty() {
+		n.owners.all()[0].key = v.packed.key
 	}
 	g.setLabels(n, v.labels, v.selectable)
 	g.setSelector(n, v.selector)
@@ -245,7 +247,8 @@ func (f *Feed) findOrAdd(namespace, name, uid string) *Node {
 		b = &bucket{feed: f, namespace: strings.Clone(namespace), nodes: map[string]*Node{}}
 		f.buckets[b.namespace] = b
 	}
-	n = &Node{bucket: b, name: strings.Clone(name), uid: strings.Clone(uid)}
+	both := strings.Join([]string{name, uid}, "") // one copy, which is smaller than two
+	n = &Node{bucket: b, name: both[:len(name)], uid: both[len(name):]}
 	b.nodes[n.name] = n
 	f.graph.relocateOwned(n)
 	f.graph.tellReaders(n.Ref(), true)

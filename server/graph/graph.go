@@ -4,6 +4,7 @@
 package graph
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"sync"
@@ -201,6 +202,20 @@ func (g *Graph) nodes(yield func(*Node) bool) {
 		for n := range f.nodes {
 			if !yield(n) {
 				return
+			}
+		}
+	}
+}
+
+func (g *Graph) nodesIn(namespace string) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for k := range g.feeds {
+			if f := g.feedOf(k, namespace); f != nil && f.buckets[namespace] != nil {
+				for _, n := range f.buckets[namespace].nodes {
+					if !yield(n) {
+						return
+					}
+				}
 			}
 		}
 	}

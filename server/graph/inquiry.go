@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/labelset"
 )
 
 // An Inquiry is one assessment of a node. It answers the check's questions, but for those about
@@ -14,6 +15,7 @@ type Inquiry struct {
 	graph   *Graph
 	node    *Node
 	content content
+	labels  labelset.Set
 
 	asked      questions
 	references map[assess.Ref]bool
@@ -25,18 +27,26 @@ type Inquiry struct {
 func (g *Graph) Begin(n *Node) (*Inquiry, bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return &Inquiry{graph: g, node: n, content: n.content}, !n.gone
+	return &Inquiry{graph: g, node: n, content: n.content, labels: n.labels}, !n.gone
 }
 
 // Subject is the object that is assessed.
 func (q *Inquiry) Subject() (*assess.Object, error) { return q.node.object(q.content) }
+
+// Labels gives those of the subject. A Pod's are the ones that the graph holds already.
+func (q *Inquiry) Labels(subject *assess.Object) labelset.Set {
+	if q.node.kind() == podKind {
+		return q.labels
+	}
+	return labelset.FromJSON(subject.Metadata.Get("labels"))
+}
 
 // UID is the subject's, in a string that may be kept.
 func (q *Inquiry) UID() string { return q.node.uid }
 
 // Conclude gives the node its standing, and calls publish under the graph's lock. It does neither if
 // the node is gone, or has to wait for a relative, whose verdict will bring it back.
-func (q *Inquiry) Conclude(standing *Standing, publish func(Place)) {
+func (q *Inquiry) Conclude(standing Standing, publish func(Place)) {
 	g, n := q.graph, q.node
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -50,7 +60,7 @@ func (q *Inquiry) Conclude(standing *Standing, publish func(Place)) {
 
 // Interim is Conclude for a verdict that only stands in for one that is still to come. It reports
 // that verdict to publish, and keeps it, only if wanted says so.
-func (q *Inquiry) Interim(standing *Standing, wanted func() bool, publish func(Place)) {
+func (q *Inquiry) Interim(standing Standing, wanted func() bool, publish func(Place)) {
 	g, n := q.graph, q.node
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -60,12 +70,12 @@ func (q *Inquiry) Interim(standing *Standing, wanted func() bool, publish func(P
 	n.bucket.feed.stopAwaiting(n)
 }
 
-func (g *Graph) stand(n *Node, standing *Standing, publish func(Place)) {
+func (g *Graph) stand(n *Node, standing Standing, publish func(Place)) {
 	before, placeBefore := n.standing, n.place
-	changed := !standing.equal(before)
+	changed := before == nil || standing != Standing{*before, n.since}
 	if changed {
 		n.memberships(func(m *members) { m.remove(n) })
-		n.standing = standing
+		n.standing, n.since = n.bucket.feed.outcomes.Share(standing.Outcome), standing.Since
 		n.memberships(func(m *members) { m.add(n) })
 	}
 	g.locate(n)

@@ -51,7 +51,7 @@ func (m *members) remove(n *Node) {
 	c := &m.classes[i]
 	at, _ := slices.BinarySearchFunc(c.nodes, n, byAge)
 	if c.nodes = slices.Delete(c.nodes, at, at+1); len(c.nodes) == 0 {
-		m.classes = slices.Delete(m.classes, i, i+1)
+		m.classes = slices.Concat(m.classes[:i], m.classes[i+1:]) // with no room to spare
 	}
 }
 
@@ -67,10 +67,10 @@ func (m *members) all(yield func(*Node) bool) {
 
 // memberships calls visit with each set of members that a node is in.
 func (n *Node) memberships(visit func(*members)) {
-	for _, f := range n.owners {
+	for _, f := range n.owners.all() {
 		visit(&f.members)
 	}
-	for _, s := range n.selectedBy {
+	for _, s := range n.selectedBy.all() {
 		visit(&s.members)
 	}
 }

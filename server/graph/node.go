@@ -17,17 +17,22 @@ type Node struct {
 	content   content
 	digest    uint64 // of its JSON, to pass over a relist that changed nothing
 	// labels are those that selectors are matched against: a Pod's own, or a workload's pod template's.
-	labels   labelset.Set
-	standing *Standing // nil until it is first assessed
+	labels labelset.Set
+	// standing is nil until it is first assessed. since is when that began.
+	standing *Outcome
+	since    int64
 
-	owners     []*family
-	selectedBy []*selector
+	owners     few[family]
+	selectedBy few[selector]
 	extra      *extra
 
+	place                                Place
 	listing                              uint32
 	asked                                questions
-	place                                Place
 	selectable, hasStatus, awaited, gone bool
+
+	// Task is the listener's, to keep under its own lock.
+	Task uint8
 }
 
 type extra struct {
@@ -63,25 +68,21 @@ func (n *Node) object(c content) (*assess.Object, error) {
 }
 
 // Standing is what the graph keeps of a node's verdict, for the objects around it. It follows from
-// the objects and the time alone, and is immutable.
+// the objects and the time alone.
 type Standing struct {
-	Status          assess.Status
-	Reason, Message string
-	Cause           *assess.Ref
+	Outcome
 	// Since is in Unix time, and 0 where the object does not tell.
-	Since  int64
-	Traits assess.Traits
-	// Mute is what the object's own annotations ask for.
-	Mute intern.Value[assess.Mute]
+	Since int64
 }
 
-func (s *Standing) equal(other *Standing) bool {
-	if s == nil || other == nil {
-		return s == other
-	}
-	a, b := *s, *other
-	a.Cause, b.Cause = nil, nil
-	return a == b && (s.Cause == other.Cause || s.Cause != nil && other.Cause != nil && *s.Cause == *other.Cause)
+// Outcome is the part of a standing that many nodes have in common, and share.
+type Outcome struct {
+	Status          assess.Status
+	Reason, Message string
+	Cause           intern.Value[assess.Ref]
+	Traits          assess.Traits
+	// Mute is what the object's own annotations ask for.
+	Mute intern.Value[assess.Mute]
 }
 
 // Ref names the node. It needs no lock.
@@ -108,20 +109,17 @@ func (n *Node) selector() *selector {
 
 func (n *Node) relative() assess.Relative {
 	s := n.standing
-	r := assess.Relative{Ref: n.Ref(), Status: s.Status, Reason: s.Reason, Message: s.Message, Traits: s.Traits}
-	if s.Cause != nil {
-		r.Cause = *s.Cause
-	}
-	if s.Since != 0 {
-		r.Since = time.Unix(s.Since, 0).UTC()
+	r := assess.Relative{Ref: n.Ref(), Status: s.Status, Reason: s.Reason, Message: s.Message, Cause: s.Cause.Get(), Traits: s.Traits}
+	if n.since != 0 {
+		r.Since = time.Unix(n.since, 0).UTC()
 	}
 	return r
 }
 
 // byAge orders the nodes of one class by how long they have been in it.
 func byAge(a, b *Node) int {
-	if a.standing != nil && a.standing.Since != b.standing.Since {
-		return cmp.Compare(a.standing.Since, b.standing.Since)
+	if a.since != b.since {
+		return cmp.Compare(a.since, b.since)
 	}
 	return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.bucket.namespace, b.bucket.namespace))
 }

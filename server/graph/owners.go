@@ -63,11 +63,11 @@ func (g *Graph) familiesOf(n *Node) (found []*family) {
 
 // setOwners puts a node in the families of its owners.
 func (g *Graph) setOwners(n *Node, owners []assess.Owner) {
-	if slices.EqualFunc(n.owners, owners, func(f *family, owner assess.Owner) bool { return f.owner == owner }) {
+	if slices.EqualFunc(n.owners.all(), owners, func(f *family, owner assess.Owner) bool { return f.owner == owner }) {
 		return
 	}
 	cycle := g.cycleThrough(n)
-	for _, f := range n.owners {
+	for _, f := range n.owners.all() {
 		f.remove(n)
 		g.tellOwner(f)
 		if id := identity(f.owner.UID, f.owner.Kind, f.owner.Name); len(f.classes) == 0 {
@@ -76,10 +76,10 @@ func (g *Graph) setOwners(n *Node, owners []assess.Owner) {
 			}
 		}
 	}
-	n.owners = nil
+	n.owners = few[family]{}
 	for _, owner := range owners {
-		if f := g.familyFor(owner); !slices.Contains(n.owners, f) {
-			n.owners = append(n.owners, f)
+		if f := g.familyFor(owner); !slices.Contains(n.owners.all(), f) {
+			n.owners.add(f)
 			f.add(n)
 			g.tellOwner(f)
 		}
@@ -125,7 +125,7 @@ func (g *Graph) ancestors(n *Node) (found []*Node, ok bool) {
 		if next >= 0 {
 			n = found[next]
 		}
-		for _, f := range n.owners {
+		for _, f := range n.owners.all() {
 			if owner := g.ownerOf(f); owner != nil && !slices.Contains(found, owner) {
 				if found = append(found, owner); len(found) > maxAncestors {
 					return found, false
@@ -138,7 +138,7 @@ func (g *Graph) ancestors(n *Node) (found []*Node, ok bool) {
 
 // cycleThrough gives the ancestors of a node that is one of its own, and otherwise nil.
 func (g *Graph) cycleThrough(n *Node) []*Node {
-	if len(n.owners) == 0 || len(g.familiesOf(n)) == 0 {
+	if n.owners.isEmpty() || len(g.familiesOf(n)) == 0 {
 		return nil
 	}
 	if ancestors, ok := g.ancestors(n); !ok || slices.Contains(ancestors, n) {

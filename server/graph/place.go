@@ -16,11 +16,20 @@ type Place struct {
 	History bool
 
 	answers bool // it is top-level, or would be if it were not muted
-	// top is zero for an object that is its own top owner, and subject for one that is well.
-	top, subject intern.Value[assess.Ref]
+	// top is zero for an object that is its own top owner.
+	top    intern.Value[assess.Ref]
+	marked intern.Value[marks]
+}
+
+// marks are the parts of a place that only a muted or unwell object has.
+type marks struct {
+	// subject is zero for an object that is well.
+	subject intern.Value[assess.Ref]
 	// inherited comes from the object, its owners or its Namespace. mute may also be its subject's.
 	inherited, mute intern.Value[assess.Mute]
 }
+
+func (p Place) marks() marks { return p.marked.Get() }
 
 // Subject is the top owner of the object's cause, or the Node. It is zero for an object that is well,
 // or that an owner answers for.
@@ -28,44 +37,45 @@ func (p Place) Subject() assess.Ref {
 	if !p.answers {
 		return assess.Ref{}
 	}
-	return p.subject.Get()
+	return p.marks().subject.Get()
 }
 
 // Mute is the longest of those on the object, its owners, its Namespace and its subject.
-func (p Place) Mute() assess.Mute { return p.mute.Get() }
+func (p Place) Mute() assess.Mute { return p.marks().mute.Get() }
 
 // locate works out a node's place.
 func (g *Graph) locate(n *Node) {
 	s := n.standing
 	place := Place{answers: s.Status != assess.None, History: s.Traits.Has(assess.History)}
-	owners := n.owners
+	owners := n.owners.all()
 	if g.cycleThrough(n) != nil { // or each would leave it to the next
 		owners = nil
 	}
 	mute := s.Mute.Get().Or(g.namespaceMute(n))
 	for _, f := range owners {
 		if owner := g.ownerOf(f); owner != nil {
-			mute, place.History = mute.Or(handDown(owner.place.inherited, owner, n)), place.History || owner.place.History
+			mute, place.History = mute.Or(handDown(owner.place.marks().inherited, owner, n)), place.History || owner.place.History
 		}
 	}
-	place.inherited = intern.Of(mute)
+	marked := marks{inherited: intern.Of(mute)}
 
 	if top := g.topOwner(n); top != n.Ref() {
 		place.top = intern.Of(top)
 	}
 	if s.Status.Severity() >= assess.Progressing.Severity() {
-		place.subject = g.subjectOf(n, place.top)
-		if subject := g.find(place.subject.Get()); subject != nil && subject != n && s.Cause != nil {
-			mute = mute.Or(handDown(subject.place.inherited, subject, n))
+		marked.subject = g.subjectOf(n, place.top)
+		if subject := g.find(marked.subject.Get()); subject != nil && subject != n && !s.Cause.IsZero() {
+			mute = mute.Or(handDown(subject.place.marks().inherited, subject, n))
 		}
 	}
-	place.mute = intern.Of(mute)
+	marked.mute = intern.Of(mute)
+	place.marked = intern.Of(marked)
 
-	place.answers = place.answers && (!place.History || len(n.owners) == 0) &&
+	place.answers = place.answers && (!place.History || n.owners.isEmpty()) &&
 		!slices.ContainsFunc(owners, func(f *family) bool { return g.isAnsweredFor(n, f, mute.Muted) })
 	place.TopLevel = place.answers && !mute.Muted
 	n.place = place
-	g.follow(n, s.Cause, place.subject.Get())
+	g.follow(n, s.Cause.Get(), marked.subject.Get())
 }
 
 // namespaceMute leaves out Argo CD's annotation, which speaks of the Namespace alone.
@@ -91,7 +101,7 @@ func handDown(packed intern.Value[assess.Mute], from, to *Node) assess.Mute {
 func (g *Graph) isAnsweredFor(n *Node, f *family, muted bool) bool {
 	severity := n.standing.Status.Severity()
 	switch owner := g.ownerOf(f); {
-	case owner != nil && !owner.place.mute.IsZero() && !muted && severity >= assess.Missing.Severity():
+	case owner != nil && !owner.place.marks().mute.IsZero() && !muted && severity >= assess.Missing.Severity():
 		return false // the owner is muted for another fault than this one
 	case owner != nil && owner.bucket.namespace != n.bucket.namespace && severity >= assess.Progressing.Severity():
 		return false // a Node or other cluster-scoped owner counts in no namespace's summary
@@ -120,15 +130,17 @@ func (g *Graph) relocate(n *Node) {
 
 // passOn places again the nodes whose place rests on what has changed of this one's.
 func (g *Graph) passOn(n *Node, before Place) {
-	followed := n.place.top != before.top || n.place.inherited != before.inherited
-	if followed || n.place.History != before.History || n.place.mute.IsZero() != before.mute.IsZero() {
+	followed := n.place.top != before.top || n.place.marks().inherited != before.marks().inherited
+	if followed || n.place.History != before.History || n.place.marks().mute.IsZero() != before.marks().mute.IsZero() {
 		g.relocateOwned(n)
 	}
 	if followed {
 		g.relocateFollowers(n)
 	}
-	if n.kind() == namespaceKind && n.place.inherited != before.inherited {
-		g.relocateAllIn(n.name)
+	if n.kind() == namespaceKind && n.place.marks().inherited != before.marks().inherited {
+		for inside := range g.nodesIn(n.name) {
+			g.relocate(inside)
+		}
 	}
 }
 
@@ -136,7 +148,7 @@ func (g *Graph) passOn(n *Node, before Place) {
 func (g *Graph) displace(n *Node) {
 	before := n.place
 	n.place = Place{}
-	g.follow(n, nil, assess.Ref{})
+	g.follow(n, assess.Ref{}, assess.Ref{})
 	g.relocateOwned(n)
 	g.passOn(n, before)
 }
@@ -144,16 +156,6 @@ func (g *Graph) displace(n *Node) {
 func (g *Graph) relocateFollowers(n *Node) {
 	for _, follower := range slices.Collect(maps.Keys(g.followers[n.Ref()])) {
 		g.relocate(follower)
-	}
-}
-
-func (g *Graph) relocateAllIn(namespace string) {
-	for f := range g.allFeeds {
-		if b := f.buckets[namespace]; b != nil {
-			for _, n := range b.nodes {
-				g.relocate(n)
-			}
-		}
 	}
 }
 

@@ -2,6 +2,8 @@ package graph
 
 import (
 	"encoding/json"
+	"iter"
+	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -26,10 +28,12 @@ type selector struct {
 type label struct{ key, value string }
 
 // A labelIndex joins one namespace's selectors and the nodes that they may select, so that neither
-// side's change costs a scan of the other.
+// side's change costs a scan of the other. A namespace with no selector has none.
 type labelIndex struct {
+	all       iter.Seq[*Node]
 	selectors map[label][]*selector
-	// anchors counts the selectors anchored on each key. Nodes are indexed by those keys alone.
+	// anchors counts the selectors anchored on each key. Nodes are indexed by those keys alone, and
+	// not under the zero label.
 	anchors map[string]int
 	nodes   map[label]map[*Node]struct{}
 }
@@ -77,24 +81,19 @@ func (s *selector) matches(n *Node) bool {
 	return s.templates.Matches(n.labels)
 }
 
-func (g *Graph) labelIndexOf(n *Node) *labelIndex {
-	index := g.labels[n.bucket.namespace]
-	if index == nil {
-		index = &labelIndex{selectors: map[label][]*selector{}, anchors: map[string]int{"": 1}, nodes: map[label]map[*Node]struct{}{}}
-		g.labels[n.bucket.namespace] = index
-	}
-	return index
-}
-
-func (g *Graph) dropIfEmpty(namespace string) {
-	if index := g.labels[namespace]; len(index.nodes)+len(index.selectors) == 0 {
-		delete(g.labels, namespace)
+// selectable ranges over the nodes of a namespace that a selector could match.
+func (g *Graph) selectable(namespace string) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for n := range g.nodesIn(namespace) {
+			if n.selectable && !yield(n) {
+				return
+			}
+		}
 	}
 }
 
 // anchorsOf calls visit with each label of a node by which it is indexed.
 func (index *labelIndex) anchorsOf(n *Node, visit func(label)) {
-	visit(label{})
 	for key, value := range n.labels.All {
 		if key != "" && index.anchors[key] > 0 {
 			visit(label{key, value})
@@ -120,30 +119,37 @@ func (g *Graph) setLabels(n *Node, set labelset.Set, selectable bool) {
 	if n.selectable == selectable && n.labels == set {
 		return
 	}
-	index := g.labelIndexOf(n)
+	index := g.labels[n.bucket.namespace]
+	if index == nil {
+		n.labels, n.selectable = set, selectable
+		return
+	}
 	index.anchorsOf(n, func(l label) { index.unfile(n, l) })
-	for _, s := range n.selectedBy {
+	for _, s := range n.selectedBy.all() {
 		s.remove(n)
 		g.tellSelector(s)
 	}
-	if n.labels, n.selectable, n.selectedBy = set, selectable, nil; !selectable {
-		g.dropIfEmpty(n.bucket.namespace)
+	if n.labels, n.selectable, n.selectedBy = set, selectable, (few[selector]{}); !selectable {
 		return
 	}
-	index.anchorsOf(n, func(l label) {
-		index.file(n, l)
+	join := func(l label) {
 		for _, s := range index.selectors[l] {
 			if s.matches(n) {
 				s.admit(n)
 				g.tellSelector(s)
 			}
 		}
+	}
+	join(label{})
+	index.anchorsOf(n, func(l label) {
+		index.file(n, l)
+		join(l)
 	})
 }
 
 func (s *selector) admit(n *Node) {
 	s.add(n)
-	n.selectedBy = append(n.selectedBy, s)
+	n.selectedBy.add(s)
 }
 
 func (g *Graph) tellSelector(s *selector) {
@@ -158,7 +164,14 @@ func (g *Graph) setSelector(n *Node, pods labels.Selector) {
 	if old == nil && pods == nil || old != nil && pods != nil && old.pods.String() == pods.String() {
 		return
 	}
-	index := g.labelIndexOf(n)
+	namespace := n.bucket.namespace
+	index := g.labels[namespace]
+	if index == nil {
+		index = &labelIndex{
+			all: g.selectable(namespace), selectors: map[label][]*selector{}, anchors: map[string]int{"": 1}, nodes: map[label]map[*Node]struct{}{},
+		}
+		g.labels[namespace] = index
+	}
 	if old != nil {
 		index.removeSelector(old)
 		n.extra.selector = nil
@@ -166,7 +179,9 @@ func (g *Graph) setSelector(n *Node, pods labels.Selector) {
 	if pods != nil {
 		n.more().selector = index.addSelector(n, pods)
 	}
-	g.dropIfEmpty(n.bucket.namespace)
+	if len(index.selectors) == 0 {
+		delete(g.labels, namespace)
+	}
 }
 
 func (index *labelIndex) addSelector(n *Node, pods labels.Selector) *selector {
@@ -189,7 +204,11 @@ func (index *labelIndex) addSelector(n *Node, pods labels.Selector) *selector {
 		index.eachWith(s.anchor.key, index.file)
 	}
 	index.selectors[s.anchor] = append(index.selectors[s.anchor], s)
-	for candidate := range index.nodes[s.anchor] {
+	candidates := index.all
+	if s.anchor != (label{}) {
+		candidates = maps.Keys(index.nodes[s.anchor])
+	}
+	for candidate := range candidates {
 		if s.matches(candidate) {
 			s.admit(candidate)
 		}
@@ -200,7 +219,7 @@ func (index *labelIndex) addSelector(n *Node, pods labels.Selector) *selector {
 func (index *labelIndex) removeSelector(s *selector) {
 	isThis := func(other *selector) bool { return other == s }
 	for n := range s.all {
-		n.selectedBy = slices.DeleteFunc(n.selectedBy, isThis)
+		n.selectedBy.remove(s)
 	}
 	if index.selectors[s.anchor] = slices.DeleteFunc(index.selectors[s.anchor], isThis); len(index.selectors[s.anchor]) == 0 {
 		delete(index.selectors, s.anchor)
@@ -213,7 +232,7 @@ func (index *labelIndex) removeSelector(s *selector) {
 
 // eachWith visits the nodes that have a label with some key.
 func (index *labelIndex) eachWith(key string, visit func(*Node, label)) {
-	for n := range index.nodes[label{}] {
+	for n := range index.all {
 		if value, has := n.labels.Lookup(key); has {
 			visit(n, label{key, value})
 		}
@@ -227,7 +246,7 @@ func (g *Graph) selected(n *Node) []class {
 	if s == nil {
 		return nil
 	}
-	return slices.DeleteFunc(s.visibleClasses(nil), func(c class) bool { return len(n.owners) > 0 && c.feed.kind != podKind })
+	return slices.DeleteFunc(s.visibleClasses(nil), func(c class) bool { return !n.owners.isEmpty() && c.feed.kind != podKind })
 }
 
 // ServicesOf names the Services that select a pod.
@@ -235,7 +254,7 @@ func (g *Graph) ServicesOf(namespace, pod string) (names []string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if n := g.find(assess.Ref{Kind: podKind.name, Namespace: namespace, Name: pod}); n != nil {
-		for _, s := range n.selectedBy {
+		for _, s := range n.selectedBy.all() {
 			if s.node.kind() == serviceKind {
 				names = append(names, s.node.name)
 			}

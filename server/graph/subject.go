@@ -18,11 +18,11 @@ func (g *Graph) topOwner(n *Node) assess.Ref {
 		if at := slices.Index(climbed, n); at >= 0 { // every way into a cycle must lead to the same one
 			return slices.MinFunc(climbed[at:], func(a, b *Node) int { return compareRefs(a.Ref(), b.Ref()) }).Ref()
 		}
-		first := slices.IndexFunc(n.owners, func(f *family) bool { return !isNode(f.owner.Ref) })
+		first := slices.IndexFunc(n.owners.all(), func(f *family) bool { return !isNode(f.owner.Ref) })
 		if first < 0 || n.kind() == nodeKind {
 			break
 		}
-		f := n.owners[first]
+		f := n.owners.all()[first]
 		if climbed, n = append(climbed, n), f.ownerAmong(g.find); n == nil {
 			return g.nameOfOwner(f)
 		}
@@ -40,12 +40,12 @@ func (g *Graph) nameOfOwner(f *family) assess.Ref {
 
 // subjectOf names the incident that an unwell node would belong to.
 func (g *Graph) subjectOf(n *Node, top intern.Value[assess.Ref]) intern.Value[assess.Ref] {
-	if cause := n.standing.Cause; cause != nil {
-		if found := g.find(*cause); found != nil {
+	if cause := n.standing.Cause; !cause.IsZero() {
+		if found := g.find(cause.Get()); found != nil {
 			return intern.Of(g.topOwner(found))
 		}
-		if !n.place.subject.IsZero() { // the cause has just gone, and a new verdict is on its way
-			return n.place.subject
+		if last := n.place.marks().subject; !last.IsZero() { // the cause has just gone, and a new verdict is on its way
+			return last
 		}
 	}
 	if top.IsZero() {
@@ -55,10 +55,10 @@ func (g *Graph) subjectOf(n *Node, top intern.Value[assess.Ref]) intern.Value[as
 }
 
 // follow has a node placed again when its cause gets another top owner, or its subject another mute.
-func (g *Graph) follow(n *Node, cause *assess.Ref, subject assess.Ref) {
+func (g *Graph) follow(n *Node, cause, subject assess.Ref) {
 	var followed []assess.Ref
-	if cause != nil {
-		followed = []assess.Ref{*cause, subject}
+	if cause != (assess.Ref{}) {
+		followed = []assess.Ref{cause, subject}
 	}
 	if slices.Equal(g.followed[n], followed) {
 		return

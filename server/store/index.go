@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/tidwall/btree"
+
+	"github.com/vitals/vitals/internal/intern"
 )
 
 // A view is a set of objects that has its own indexes and counts.
@@ -42,6 +44,7 @@ type kind struct {
 	buckets       map[string]*bucket
 	sortedBuckets []*bucket
 	staleBuckets  int
+	outcomes      intern.Recent[outcome]
 }
 
 // A bucket holds the objects of one kind in one namespace. With no lock held, only its kind's names,

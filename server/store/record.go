@@ -114,20 +114,29 @@ func (c Counts) Plus(other Counts) Counts {
 
 // An entry is a packed Record. It never changes once it is indexed, so snapshots and the log share it.
 type entry struct {
-	bucket                                      *bucket
-	name, uid, resourceVersion, reason, message string
-	labels                                      labelset.Set
-	cause                                       *assess.Ref
-	rule                                        *customizations.Rule
-	since                                       time.Time
-	generation, evidence                        int64
-	subject                                     intern.Value[assess.Ref]
-	mute                                        intern.Value[assess.Mute]
-	past                                        *[]Transition // earlier statuses, newest first; nil until there is one
-	changed                                     uint64        // the log's sequence number at the last change of the verdict
-	severity                                    severity
-	stuck, exposed, topLevel                    bool
+	*outcome
+	bucket                     *bucket
+	name, uid, resourceVersion string
+	labels                     labelset.Set
+	generation, evidence       int64
+	past                       *[]Transition // earlier statuses, newest first; nil until there is one
+	changed                    uint64        // the log's sequence number at the last change of the verdict
+	sinceSeconds               int64
+	sinceNanoseconds           int32
+	severity                   severity
+	stuck, exposed, topLevel   bool
 }
+
+// An outcome is the part of an entry that many have in common, and share.
+type outcome struct {
+	reason, message string
+	rule            *customizations.Rule
+	cause           *assess.Ref
+	subject         intern.Value[assess.Ref]
+	mute            intern.Value[assess.Mute]
+}
+
+func (e *entry) since() time.Time { return time.Unix(e.sinceSeconds, int64(e.sinceNanoseconds)).UTC() }
 
 func (e *entry) key() Key { return e.bucket.key(e.name) }
 
@@ -135,7 +144,7 @@ func (e *entry) record() Record {
 	return Record{
 		Key: e.key(), UID: e.uid, ResourceVersion: e.resourceVersion, Generation: e.generation,
 		Status: e.severity.status(), Reason: e.reason, Message: e.message, Cause: e.cause, Rule: e.rule,
-		Since: e.since, Evidence: e.evidence, Stuck: e.stuck, Labels: e.labels, Exposed: e.exposed, TopLevel: e.topLevel,
+		Since: e.since(), Evidence: e.evidence, Stuck: e.stuck, Labels: e.labels, Exposed: e.exposed, TopLevel: e.topLevel,
 		Subject: e.subject.Get(), Mute: e.mute.Get(), Stale: e.bucket.stale.Load(), Transitioned: e.past != nil,
 	}
 }
@@ -145,7 +154,7 @@ func (e *entry) sameVerdict(other *entry) bool {
 	sameRule := e.rule == other.rule || e.rule != nil && other.rule != nil && e.rule.Origin == other.rule.Origin
 	sameCause := e.cause == other.cause || e.cause != nil && other.cause != nil && *e.cause == *other.cause
 	return sameRule && sameCause && e.uid == other.uid && e.generation == other.generation && e.severity == other.severity &&
-		e.reason == other.reason && e.message == other.message && e.since.Equal(other.since) && e.stuck == other.stuck && e.mute == other.mute
+		e.reason == other.reason && e.message == other.message && e.since().Equal(other.since()) && e.stuck == other.stuck && e.mute == other.mute
 }
 
 const (
@@ -154,7 +163,7 @@ const (
 )
 
 func (e *entry) transitions() []Transition {
-	all := []Transition{{Status: e.severity.status(), Reason: e.reason, Message: e.message, At: e.since}}
+	all := []Transition{{Status: e.severity.status(), Reason: e.reason, Message: e.message, At: e.since()}}
 	if e.past != nil {
 		all = append(all, *e.past...)
 	}

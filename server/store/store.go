@@ -51,14 +51,16 @@ func (s *Store) Put(record Record) {
 }
 
 func (s *Store) putLocked(record Record) {
+	b := s.bucketFor(record.Key)
 	next := &entry{
-		name: record.Name, uid: record.UID, resourceVersion: record.ResourceVersion, generation: record.Generation,
-		severity: severityOf(record.Status), reason: record.Reason, message: record.Message, cause: record.Cause, rule: record.Rule,
-		since: record.Since, evidence: record.Evidence, stuck: record.Stuck,
-		labels: record.Labels, exposed: record.Exposed, topLevel: record.TopLevel,
-		subject: intern.Of(record.Subject), mute: intern.Of(record.Mute),
+		bucket: b, name: record.Name, uid: record.UID, resourceVersion: record.ResourceVersion, generation: record.Generation,
+		sinceSeconds: record.Since.Unix(), sinceNanoseconds: int32(record.Since.Nanosecond()), evidence: record.Evidence,
+		severity: severityOf(record.Status), stuck: record.Stuck, labels: record.Labels, exposed: record.Exposed, topLevel: record.TopLevel,
+		outcome: b.kind.outcomes.Share(outcome{
+			reason: record.Reason, message: record.Message, rule: record.Rule, cause: record.Cause,
+			subject: intern.Of(record.Subject), mute: intern.Of(record.Mute),
+		}),
 	}
-	next.bucket = s.bucketFor(record.Key)
 	previous := next.bucket.entries[record.Name]
 	next.succeed(previous)
 	change := event{before: previous, after: next, stale: next.bucket.stale.Load()}
