@@ -293,7 +293,9 @@ func (g *Graph) setState(w *watch.Watch, state watch.State, cause string) {
 	if w.State == state && w.Cause == cause {
 		return
 	}
-	if state != w.State && (state.Broken() || w.State.Broken()) {
+	whole, _ := g.options.Watches.Cluster(g.options.Cluster)
+	toldAsAWhole := whole.Name != "" && whole.State.Broken()
+	if state != w.State && (state.Broken() || w.State.Broken()) && !toldAsAWhole {
 		slog.Warn("a watch changed state", "cluster", g.options.Cluster, "kind", assess.GroupKind(w.Group, w.Kind), "namespace", w.Namespace, "state", state, "cause", cause)
 	}
 	w.Cluster, w.State, w.Cause = g.options.Cluster, state, cause

@@ -290,7 +290,8 @@ func (f fleet) failsAlone(t *testing.T) {
 	f.hub.Apply(t, gauge(fleetGroup, f.team, "web", "Degraded", "ill in hub"))
 	awaitJSON(t, f.api("incidents?cluster=hub"), "items.#.[subject.name,stale]", `[["web",false]]`, "incomplete", "false")
 	expectRun(t, vitalsWith("status", "-n", f.team, "--server", f.vitals.API), 0, "Could not read (failing): the cluster east")
-	expectRun(t, vitalsWith("status", "-n", f.team, "--kubeconfig", f.kubeconfig, "--context", "hub", "--context", "east"), 0, "Cluster/east", "1 Degraded")
+	expectRun(t, vitalsWith("status", "-n", f.team, "--kubeconfig", f.kubeconfig, "--context", "hub", "--context", "east",
+		"--trusted-namespaces", f.trusted), 0, "Cluster/east", "1 Degraded")
 	awaitCode(t, f.vitals.API+"/readyz", http.StatusOK)
 	newReplica := harness.Serve(t, "--kubeconfig", f.hub.Kubeconfig, "--clusters", f.folder, "--namespaces", f.team)
 	awaitJSON(t, newReplica.API+"/api/v1/clusters", "items.#.[name,state]", `[["","ok"],["east","failing"]]`)
