@@ -12,6 +12,8 @@ export class Refusal extends Error {
   constructor(
     readonly status: number,
     detail: string,
+    /** Where the mistake is in a dry run's object. */
+    readonly line?: number,
   ) {
     super(detail);
   }
@@ -35,23 +37,25 @@ export async function send(path: string, init: RequestInit): Promise<Response> {
     token.value = null;
   }
   if (response.headers.get("Content-Type") === "application/problem+json") {
-    const problem = (await response.json()) as { detail: string };
-    throw new Refusal(response.status, problem.detail);
+    const problem = (await response.json()) as { detail: string; line?: number };
+    throw new Refusal(response.status, problem.detail, problem.line);
   }
   // A 404 that is not a problem document is the verdict Missing.
   if (!response.ok && response.status !== 404) throw new Error(`HTTP ${response.status}`);
   return response;
 }
 
-async function exchange<T>(path: string, init: RequestInit, signal?: AbortSignal): Promise<T> {
+function exchange(path: string, init: RequestInit, signal?: AbortSignal): Promise<Response> {
   const timeout = AbortSignal.timeout(patience);
-  return (await send(path, { ...init, signal: signal ? AbortSignal.any([signal, timeout]) : timeout })).json() as Promise<T>;
+  return send(path, { ...init, signal: signal ? AbortSignal.any([signal, timeout]) : timeout });
 }
 
-export const get = <T>(path: string, signal?: AbortSignal) => exchange<T>(path, {}, signal);
+export const get = async <T>(path: string, signal?: AbortSignal) => (await exchange(path, {}, signal)).json() as Promise<T>;
 
-export const post = <T>(path: string, body: unknown, signal?: AbortSignal) =>
-  exchange<T>(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }, signal);
+export const getText = async (path: string, signal?: AbortSignal) => (await exchange(path, {}, signal)).text();
+
+export const post = async <T>(path: string, body: unknown, signal?: AbortSignal) =>
+  (await exchange(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }, signal)).json() as Promise<T>;
 
 /** What went wrong with a request, as a sentence. */
 export function explain(error: unknown): string {

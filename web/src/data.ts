@@ -3,7 +3,7 @@
 import { keepPreviousData, QueryClient, useQuery } from "@tanstack/preact-query";
 import { get, Refusal } from "./api";
 import { chosenClusters, withQuery } from "./route";
-import type { Kind, List, Rule, Session } from "./types";
+import type { Kind, KindList, Rule, RuleList, Session } from "./types";
 
 /** Probes, watches and rules change without an event, so all is asked for again this often. */
 export const pollInterval = 3_000;
@@ -37,9 +37,11 @@ export const refusalOf = (error: unknown) => (error instanceof Refusal && error.
 export const useSession = () => useLive<Session>("session", { every: pollInterval });
 
 /** The kinds of the chosen clusters, or of all. */
-export const useKinds = () => useLive<List<Kind>>(withQuery("kinds", { cluster: chosenClusters.value }), { every: pollInterval });
+export const useKinds = () => useLive<KindList>(withQuery("kinds", { cluster: chosenClusters.value }), { every: pollInterval });
 
 /** The rules of the chosen cluster, or of Vitals' own. They come with their scripts, so ask rarely where they are not shown. */
-export const useRules = (every = pollInterval) => useLive<List<Rule>>(withQuery("rules", { cluster: chosenClusters.value[0] }), { every });
+export const useRules = (every = pollInterval) => useLive<RuleList>(withQuery("rules", { cluster: chosenClusters.value[0] }), { every });
 
 export const isBroken = ({ state }: Kind) => state === "forbidden" || state === "failing";
+
+export const isFaulty = ({ error, failing }: Rule) => !!error || failing > 0;

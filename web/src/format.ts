@@ -4,6 +4,9 @@ export const number = (n: number) => n.toLocaleString("en");
 
 export const plural = (n: number, noun: string) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
+/** The first few of some names: "Job, Pod and 3 more". */
+export const some = (names: string[], most: number) => names.slice(0, most).join(", ") + (names.length > most ? ` and ${number(names.length - most)} more` : "");
+
 export const groupKind = ({ group, kind }: Pick<Key, "group" | "kind">) => (group ? `${group}/${kind}` : kind);
 
 const units = [["d", 86_400], ["h", 3_600], ["m", 60], ["s", 1]] as const;

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { explain, signedOut, token } from "./api";
-import { isBroken, useKinds, useRules, useSession } from "./data";
-import { plural } from "./format";
+import { isBroken, isFaulty, useKinds, useRules, useSession } from "./data";
+import { plural, some } from "./format";
 import { useOutage, useStream, type Outage } from "./live";
 import { link, path } from "./route";
 import { Badge, Notice } from "./widgets";
@@ -30,7 +30,7 @@ export function Frame({ children }: { children: ComponentChildren }) {
 }
 
 function Tabs() {
-  const brokenRules = useRules(rulesInterval).data?.items.filter((rule) => rule.error).length;
+  const brokenRules = useRules(rulesInterval).data?.items.filter(isFaulty).length;
   const brokenKinds = useKinds().data?.items.filter(isBroken).length;
   const tab = (page: string, label: string, broken = 0) => (
     <a href={link(page)} aria-current={path.value.split("/")[1] === page ? "page" : undefined}>
@@ -46,6 +46,7 @@ function Connection({ outage }: { outage: Outage | undefined }) {
   const user = useSession().data?.user;
   const signOut = () => {
     token.value = null;
+    sessionStorage.clear(); // the playground's drafts may hold objects
     signedOut.value = "asked";
   };
   return (
@@ -74,7 +75,6 @@ function WatchNotice() {
     return syncing > 0 ? <Notice tone="Progressing" title={`Still reading ${plural(syncing, "kind")}.`}>Some objects may not show yet.</Notice> : null;
   }
   const names = [...new Set(broken.map(({ kind }) => kind))];
-  const list = names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
   const title = broken.some(({ total }) => total > 0) ? "Some verdicts are stale." : "Some objects may be left out.";
-  return <Notice tone="Missing" title={title}>Vitals cannot list {list}. <a href={link("kinds")}>See why</a></Notice>;
+  return <Notice tone="Missing" title={title}>Vitals cannot list {some(names, 3)}. <a href={link("kinds")}>See why</a></Notice>;
 }

@@ -4,6 +4,7 @@ import { Route, Router, Switch } from "wouter-preact";
 import { signedOut } from "./api";
 import { queries } from "./data";
 import { Frame } from "./frame";
+import { lazy } from "./lazy";
 import { KindsPage } from "./pages/kinds";
 import { ObjectPage } from "./pages/object";
 import { ObjectsPage } from "./pages/objects";
@@ -12,6 +13,8 @@ import { SignInPage } from "./pages/signin";
 import { useFragment } from "./route";
 import type { Key } from "./types";
 
+const PlaygroundPage = lazy("playground", async () => (await import("./pages/playground/playground")).PlaygroundPage);
+
 function App() {
   if (signedOut.value) return <SignInPage />;
   return (
@@ -19,6 +22,7 @@ function App() {
       <Switch>
         <Route<Key> path="/resources/:group/:kind/:namespace/:name" component={ObjectPage} />
         <Route path="/rules" component={RulesPage} />
+        <Route path="/rules/playground" component={PlaygroundPage} />
         <Route path="/kinds" component={KindsPage} />
         <Route component={ObjectsPage} />
       </Switch>

@@ -18,6 +18,8 @@ export interface Origin {
   source: "configmap" | "directory" | "builtin" | "conventions" | "request";
   ref: string;
   key: string;
+  /** Set for a ConfigMap of another cluster. */
+  cluster?: string;
 }
 
 export interface Verdict extends Key {
@@ -80,12 +82,42 @@ export interface Rule extends Origin {
   scope: string;
   script?: string;
   error?: string;
+  written?: string;
   lastGood?: boolean;
   shadowed: boolean;
   shadowedBy?: Origin;
   unmatched: boolean;
   matches: string[];
   neverMatches?: string;
+  outOfReach?: OutOfReach[];
+  objects: number;
+  failing: number;
+  example?: Verdict;
+}
+
+export interface OutOfReach {
+  kind: string;
+  why: "forbidden" | "omitted" | "clusterScoped";
+}
+
+export interface RuleList extends List<Rule> {
+  incomplete: boolean;
+}
+
+export interface DryRun extends Verdict {
+  error?: string;
+  errorLine?: number;
+  scriptRan: boolean;
+}
+
+export interface Remedy {
+  cluster?: string;
+  command: string;
+  allCRDs?: string;
+}
+
+export interface KindList extends List<Kind> {
+  remedies?: Remedy[];
 }
 
 export interface Kind {

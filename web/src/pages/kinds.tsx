@@ -1,8 +1,10 @@
-import { isBroken, useKinds } from "../data";
-import { number, plural } from "../format";
+import { explain } from "../api";
+import { isBroken, refusalOf, useKinds } from "../data";
+import { groupKind, number, some } from "../format";
 import { link } from "../route";
-import type { Kind, Status } from "../types";
-import { Badge, Card, Empty, Heading, Loading, Snippet, Table } from "../widgets";
+import { Rows } from "../rows";
+import type { Kind, Remedy, Status } from "../types";
+import { Badge, Card, Empty, Flags, Heading, Loading, Snippet } from "../widgets";
 
 /** Worst first. */
 const looks: Record<Kind["state"], [Status, string]> = {
@@ -13,25 +15,38 @@ const looks: Record<Kind["state"], [Status, string]> = {
   omitted: ["", "Left out"],
 };
 
+const rank = ({ state }: Kind) => Object.keys(looks).indexOf(state);
+
+/** These two watches feed verdicts, and get none. */
+const inputOf = ({ rules, warnings }: Kind) => (rules && "Rule ConfigMaps") || (warnings && "Warning Events");
+
+const nameOf = (kind: Kind) => inputOf(kind) || kind.kind;
+
+const idOf = (kind: Kind) => [kind.cluster, groupKind(kind), inputOf(kind)].join(" ");
+
 export function KindsPage() {
-  const kinds = useKinds().data?.items;
-  if (!kinds) return <Loading />;
-  const rank = ({ state }: Kind) => Object.keys(looks).indexOf(state);
-  const sorted = kinds.toSorted((a, b) => rank(a) - rank(b) || a.kind.localeCompare(b.kind));
-  const forbidden = sorted.filter(({ state }) => state === "forbidden");
-  const broken = kinds.filter(isBroken).length;
-  const omitted = kinds.filter(({ state }) => state === "omitted").length;
+  const { data, error } = useKinds();
+  if (refusalOf(error)) return <><Heading title="Kinds" /><Empty tone="Missing" title="The kinds cannot be shown">{explain(error)}</Empty></>;
+  if (!data) return <Loading />;
+  const kinds = data.items.toSorted((a, b) => rank(a) - rank(b) || nameOf(a).localeCompare(nameOf(b)));
+  // A kind has a watch in each watched namespace.
+  const count = (matches: (kind: Kind) => boolean) => new Set(kinds.filter(matches).map(idOf)).size;
+  const [broken, omitted] = [count(isBroken), count(({ state }) => state === "omitted")];
+  const forbidden = kinds.filter(({ state }) => state === "forbidden");
+  const manyClusters = new Set(kinds.map(({ cluster }) => cluster)).size > 1;
   return (
     <>
       <Heading title="Kinds">
-        {number(kinds.length - broken - omitted)} watched{broken > 0 && `, ${broken} that cannot be listed`}{omitted > 0 && `, ${omitted} left out`}
+        {number(count(({ state }) => state === "ok" || state === "syncing"))} watched
+        {broken > 0 && `, ${number(broken)} that cannot be listed`}{omitted > 0 && `, ${number(omitted)} left out`}
       </Heading>
-      {forbidden.length > 0 && <Remedy forbidden={forbidden} />}
+      {[...new Set(forbidden.map(({ cluster }) => cluster))].map((cluster) => (
+        <Forbidden key={cluster} kinds={forbidden.filter((kind) => kind.cluster === cluster)} remedy={data.remedies?.find((remedy) => remedy.cluster === cluster)} />
+      ))}
       <section class="card flush">
         {kinds.length > 0 ? (
-          <Table kind="kinds" headings={["Watch", "Kind", "Health", "Objects"]}>
-            {sorted.map((kind) => (kind.state === "omitted" ? <OmittedRow {...kind} /> : <Row {...kind} />))}
-          </Table>
+          <Rows kind="kinds" headings={["Watch", "Kind", "Health", "Objects"]} items={kinds}
+            row={(kind) => <Row key={`${idOf(kind)} ${kind.namespace}`} kind={kind} namesCluster={manyClusters} />} />
         ) : (
           <Empty tone="None" title="No kinds are watched">
             Vitals may still be starting. If not, check its <code>--include</code> and <code>--exclude</code> flags.
@@ -42,55 +57,62 @@ export function KindsPage() {
   );
 }
 
-const State = ({ state }: Kind) => <Badge status={looks[state][0]}>{looks[state][1]}</Badge>;
-
-const Origin = ({ group, version, namespace }: Kind) => <small>{[group, version].filter(Boolean).join("/")}{namespace && ` in ${namespace}`}</small>;
-
-function Row(kind: Kind) {
-  const href = (status: string) => link("resources", { status, cluster: kind.cluster, group: kind.group || "core", kind: kind.kind, namespace: kind.namespace });
-  const statuses = ["Unknown", "Degraded", "Missing", "Progressing", "Suspended", "Healthy"] as const;
-  // These two watches feed verdicts, and get none.
-  const input = (kind.rules && "Rule ConfigMaps") || (kind.warnings && "Warning Events");
+function Row({ kind, namesCluster }: { kind: Kind; namesCluster: boolean }) {
+  const { state, cause, counts, total, cluster, group, version, namespace } = kind;
+  const href = (status: string) => link("resources", { status, cluster, group: group || "core", kind: kind.kind, namespace });
+  const statuses = (["Unknown", "Degraded", "Missing", "Progressing", "Suspended", "Healthy", "None"] as const).filter((status) => counts[status]);
+  const hasVerdicts = !inputOf(kind) && state !== "omitted";
   return (
     <tr>
-      <td><State {...kind} /></td>
-      <td>{input ? <span class="name">{input}</span> : <a class="name" href={href("all")}>{kind.kind}</a>} <Origin {...kind} /></td>
+      <td><Badge status={looks[state][0]}>{looks[state][1]}</Badge></td>
       <td>
-        {kind.cause && <div class="error">{kind.cause}</div>}
-        <div class="counts">
-          {statuses.filter((status) => kind.counts[status]).map((status) => (
-            <a href={href(status)}><Badge status={status}>{number(kind.counts[status] ?? 0)} {status}</Badge></a>
-          ))}
-          {kind.counts.None !== undefined && <a href={href("None")}><Badge status="">{number(kind.counts.None)} with no health</Badge></a>}
-        </div>
+        {hasVerdicts && (state === "ok" || total > 0) ? <a class="name" href={href("all")}>{kind.kind}</a> : <span class="name">{nameOf(kind)}</span>}{" "}
+        <small>{[group, version].filter(Boolean).join("/")}{namespace && ` in ${namespace}`}{namesCluster && ` on ${cluster ?? "this cluster"}`}</small>
       </td>
-      <td>{input ? "–" : number(kind.total)}</td>
+      <td>
+        {state === "omitted"
+          ? <span class="muted">{cause}. To watch it, name it in <code>rbac.extraResources</code> or <code>--opt-in</code>.</span>
+          : cause && (state === "forbidden" ? <small>{cause}</small> : <div class="error">{cause}</div>)}
+        {statuses.length > 0 && (
+          <div class="counts">
+            {statuses.map((status) => (
+              <a key={status} href={href(status)}>
+                <Badge status={status === "None" ? "" : status}>{number(counts[status] ?? 0)} {status === "None" ? "with no health" : status}</Badge>
+              </a>
+            ))}
+            <Flags of={{ stale: isBroken(kind) }} />
+          </div>
+        )}
+      </td>
+      <td>{hasVerdicts && <Total {...kind} />}</td>
     </tr>
   );
 }
 
-function OmittedRow(kind: Kind) {
-  return (
-    <tr>
-      <td><State {...kind} /></td>
-      <td><span class="name">{kind.kind}</span> <Origin {...kind} /></td>
-      <td class="muted">{kind.cause}. To watch it, name it in <code>rbac.extraResources</code> or <code>--opt-in</code>.</td>
-      <td>–</td>
-    </tr>
-  );
+/** Only a watch that is in order knows how many there are. */
+function Total({ state, total }: Kind) {
+  if (state === "ok") return <>{number(total)}</>;
+  return <span class="muted">{total === 0 ? "unknown" : `${number(total)} ${state === "syncing" ? "so far" : "last seen"}`}</span>;
 }
 
-function Remedy({ forbidden }: { forbidden: Kind[] }) {
-  const resources = new Map<string, Set<string>>();
-  for (const { group, resource } of forbidden) resources.set(group, (resources.get(group) ?? new Set()).add(resource));
-  const rules = [...resources].map(([group, names]) =>
-    `- apiGroups: [${JSON.stringify(group)}]\n  resources: ${JSON.stringify([...names])}\n  verbs: [list, watch]`);
+function Forbidden({ kinds, remedy }: { kinds: Kind[]; remedy: Remedy | undefined }) {
+  const cluster = kinds[0]?.cluster;
+  const names = some([...new Set(kinds.map((kind) => (kind.rules ? "rule ConfigMaps" : nameOf(kind))))], 3);
   return (
-    <Card title={`Vitals may not list ${plural(forbidden.length, "kind")}`}>
-      <p>To grant it every operator's kinds, run this as a cluster administrator. It notices by itself, with no restart.</p>
-      <Snippet text="vitals rbac | kubectl apply -f -" />
-      <details><summary>Or add just these rules to a role that is bound to its service account</summary><Snippet text={rules.join("\n")} /></details>
-      <p class="muted">If a kind does not matter, leave it out with <code>--exclude</code>.</p>
+    <Card title={`Vitals may not list ${names}${cluster ? ` in ${cluster}` : ""}`}>
+      {remedy ? (
+        <div class="remedy">
+          <p>Run this as an administrator of {cluster ?? "the cluster"}. Vitals notices within half a minute, with no restart.</p>
+          <Snippet text={remedy.command} />
+        </div>
+      ) : <p>An administrator must let Vitals list and watch {kinds.length > 1 ? "them" : "it"}.</p>}
+      {remedy?.allCRDs && (
+        <div class="remedy">
+          <p>Or, where Vitals has the chart's cluster roles, grant it every operator's kinds at once:</p>
+          <Snippet text={remedy.allCRDs} />
+        </div>
+      )}
+      {kinds.some((kind) => !inputOf(kind)) && <p class="muted">If a kind does not matter, leave it out with <code>--exclude</code>.</p>}
     </Card>
   );
 }

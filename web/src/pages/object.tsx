@@ -6,6 +6,7 @@ import { chosenClusters, link, objectLink, unescaped, withQuery } from "../route
 import type { Detail, Key, Origin, Probe, Status, Transition, Verdict } from "../types";
 import { VerdictTable } from "../verdicts";
 import { Badge, Card, Elapsed, Empty, Flags, Heading, Icon, Listing, Loading, MuteNote, Snippet, Table } from "../widgets";
+import { tryObjectLink } from "./playground/links";
 
 export function ObjectPage({ params }: { params: Key }) {
   const asked: Key = {
@@ -126,13 +127,14 @@ const scriptless: Partial<Record<Origin["source"], string>> = {
   builtin: "This check is written in Go. A rule in a ConfigMap for this kind would take its place.",
 };
 
-function DecidingRule({ detail: { rule, script } }: { detail: Detail }) {
+function DecidingRule({ detail }: { detail: Detail }) {
+  const { rule, script } = detail;
   if (!rule) return null;
   return (
     <Card title="Deciding rule">
       <div class="lead">
         <strong>{sourceOf(rule)}</strong>{rule.key && <code>{rule.key}</code>}
-        {script && <a class="button" href={link("rules", { ...rule })}>Try in the playground</a>}
+        <a class="button" href={tryObjectLink(detail, detail.cluster)}>Try in the playground</a>
       </div>
       {script ? <Listing script={script} /> : <p class="muted">{scriptless[rule.source]}</p>}
     </Card>

@@ -1,73 +1,152 @@
 import type { ComponentChildren } from "preact";
-import { useRules } from "../data";
-import { plural, sourceOf } from "../format";
-import { lazy } from "../lazy";
-import { link, query } from "../route";
-import type { Rule, Status } from "../types";
-import { Badge, Empty, Heading, Loading, Table } from "../widgets";
+import { useState } from "preact/hooks";
+import { explain } from "../api";
+import { isBroken, isFaulty, refusalOf, useKinds, useRules } from "../data";
+import { groupKind, number, plural, some, sourceOf } from "../format";
+import { link, objectLink } from "../route";
+import { Rows } from "../rows";
+import type { OutOfReach, Rule, Status, Verdict } from "../types";
+import { Badge, Empty, Heading, Loading, Notice } from "../widgets";
+import { playgroundPage, ruleId, scriptOf, tryObjectLink, tryRuleLink } from "./playground/links";
 
-const Playground = lazy("playground", async () => (await import("./playground")).Playground);
-
-const namedMatches = 4;
+const isOwn = ({ source }: Rule) => source === "configmap" || source === "directory";
 
 export function RulesPage() {
-  const rules = useRules().data?.items;
-  if (!rules) return <Loading />;
-  const isOwn = (rule: Rule) => rule.source === "configmap" || rule.source === "directory";
-  const yours = rules.filter(isOwn).sort((a, b) => standing(a).rank - standing(b).rank);
-  const shipped = rules.filter((rule) => !isOwn(rule)).sort((a, b) => b.matches.length - a.matches.length);
-  const broken = yours.filter((rule) => rule.error).length;
-  const named = query.value;
-  const asked = rules.find(({ source, ref, key }) => source === named.get("source") && ref === (named.get("ref") ?? "") && key === named.get("key"));
+  const { data, error } = useRules();
+  const [showsShipped, setShowsShipped] = useState(false);
+  if (refusalOf(error)) return <><Heading title="Rules" /><Empty tone="Missing" title="The rules cannot be shown">{explain(error)}</Empty></>;
+  if (!data) return <Loading />;
+  // A built-in rule that fails needs attention as much as any.
+  const prominent = data.items.filter((rule) => isOwn(rule) || isFaulty(rule)).sort((a, b) => rank(a) - rank(b));
+  const shipped = data.items.filter((rule) => !isOwn(rule) && !isFaulty(rule)).sort((a, b) => b.objects - a.objects);
+  const yours = prominent.filter(isOwn).length;
+  const tally = (["Broken", "Failing"] as const).map((state) => [prominent.filter((rule) => stateOf(rule) === state).length, state.toLowerCase()] as const);
   return (
     <>
-      <Heading title="Rules">{yours.length} of your own{broken > 0 && `, ${broken} broken`}</Heading>
-      <section class="card flush">
-        {yours.length > 0 ? <RuleTable rules={yours} /> : (
+      <div class="lead">
+        <Heading title="Rules">
+          {[(yours > 0 || !data.incomplete) && `${number(yours)} of your own`, ...tally.map(([count, word]) => count > 0 && `${number(count)} ${word}`)].filter(Boolean).join(", ")}
+        </Heading>
+        <a class="button" href={link(playgroundPage)}>Open the playground</a>
+      </div>
+      {data.incomplete && <Unread />}
+      {prominent.length > 0 ? <section class="card flush"><RuleTable rules={prominent} /></section> : !data.incomplete && (
+        <section class="card flush">
           <Empty tone="None" title="You have no rules of your own">
             Add scripts in Argo CD's format to a ConfigMap labelled <code>vitals.dev/rules: "true"</code>.
           </Empty>
-        )}
+        </section>
+      )}
+      <section class="card flush">
+        <details onToggle={(event) => setShowsShipped(event.currentTarget.open)}>
+          <summary>{plural(shipped.length, "built-in rule")}</summary>
+          {showsShipped && <RuleTable rules={shipped} />}
+        </details>
       </section>
-      <Playground script={asked?.script} />
-      <section class="card flush"><details><summary>{plural(shipped.length, "built-in rule")}</summary><RuleTable rules={shipped} /></details></section>
     </>
   );
 }
 
-function standing(rule: Rule): { rank: number; status: Status; word: string; detail: ComponentChildren } {
-  if (rule.error) {
-    const effect = rule.lastGood ? "Its last good version stays in force." : rule.matches.length > 0 && "The objects that it would decide are Unknown.";
-    return { rank: 0, status: "Degraded", word: "Broken", detail: <><div class="error">{rule.error}</div>{effect && <small>{effect}</small>}</> };
-  }
-  if (rule.shadowed) {
-    const winner = rule.shadowedBy;
-    return { rank: 1, status: "Suspended", word: "Shadowed", detail: winner ? <><code>{winner.key}</code> wins, from {sourceOf(winner)}</> : "Another rule wins" };
-  }
-  if (rule.unmatched) {
-    const detail = rule.neverMatches ? `It can never match: ${rule.neverMatches}` : <span class="muted">No watched kind fits its key</span>;
-    return { rank: 2, status: "", word: "Unmatched", detail };
-  }
-  const kinds = rule.matches.slice(0, namedMatches).map((match) => match.split("/").at(-1));
-  const more = rule.matches.length - kinds.length;
-  return { rank: 3, status: "Healthy", word: "In force", detail: `Decides ${kinds.join(", ")}${more ? ` and ${more} more` : ""}` };
+function Unread() {
+  const watches = useKinds().data?.items.filter(({ rules, state }) => rules && state !== "ok") ?? [];
+  if (watches.length > 0 && !watches.some(isBroken)) return <Notice tone="Progressing" title="Still reading rule ConfigMaps.">Some rules may not show yet.</Notice>;
+  const forbidden = watches.some(({ state }) => state === "forbidden");
+  return (
+    <Notice tone="Missing" title={`Vitals ${forbidden ? "may not list" : "cannot read all"} rule ConfigMaps.`}>
+      Rules in them may be missing here, and from verdicts. {watches.length > 0 && <a href={link("kinds")}>{forbidden ? "See how to grant them" : "See why"}</a>}
+    </Notice>
+  );
 }
 
-function RuleTable({ rules }: { rules: Rule[] }) {
+/** Worst first. */
+const looks = {
+  "Broken": "Degraded",
+  "Failing": "Degraded",
+  "No effect": "Missing",
+  "Shadowed": "Suspended",
+  "Unmatched": "",
+  "In force": "Healthy",
+  "No objects": "",
+} satisfies Record<string, Status>;
+
+function stateOf(rule: Rule): keyof typeof looks {
+  if (rule.error) return "Broken";
+  if (rule.failing > 0) return "Failing";
+  if (rule.shadowed) return "Shadowed";
+  if (rule.unmatched) return rule.outOfReach ? "No effect" : "Unmatched";
+  return rule.objects > 0 ? "In force" : "No objects";
+}
+
+const rank = (rule: Rule) => Object.keys(looks).indexOf(stateOf(rule));
+
+const RuleTable = ({ rules }: { rules: Rule[] }) => (
+  <Rows kind="rules" headings={["State", "Rule", "Effect", "Script"]} items={rules} row={(rule) => <Row key={ruleId(rule)} rule={rule} />} />
+);
+
+function Row({ rule }: { rule: Rule }) {
+  const { key, dataKey, scope, error, lastGood, example, cluster } = rule;
+  const state = stateOf(rule);
   return (
-    <Table kind="rules" headings={["State", "Rule", "Effect", "Script"]}>
-      {rules.map((rule) => {
-        const { source, ref, key } = rule;
-        const { status, word, detail } = standing(rule);
-        return (
-          <tr>
-            <td><Badge status={status}>{word}</Badge></td>
-            <td><span class="name">{key || rule.dataKey || "Any other kind"}</span><small>{sourceOf(rule)}{rule.scope && `, for ${rule.scope} only`}</small></td>
-            <td>{detail}</td>
-            <td>{rule.script && <a href={link("rules", { source, ref, key })} aria-label={`Try ${key} in the playground`}>Try it</a>}</td>
-          </tr>
-        );
-      })}
-    </Table>
+    <tr>
+      <td><Badge status={looks[state]}>{state}</Badge></td>
+      <td>
+        <span class="name">{key || dataKey || (isOwn(rule) ? "All its rules" : "Any other kind")}</span>
+        <small>{sourceOf(rule)}{cluster && ` in ${cluster}`}{scope && `, for ${scope} only`}</small>
+        {(rule.shadowed || error) && key && dataKey && <small>Under {dataKey}</small>}
+      </td>
+      <td class="effect">
+        {error && <div class="error">{error}</div>}
+        {(key || !error) && <Effect rule={rule} />}
+        {example && (!error || lastGood) && <Example verdict={example} />}
+      </td>
+      <td>{scriptOf(rule) && <a href={tryRuleLink(rule)} aria-label={`Try it: ${key}, from ${sourceOf(rule)}`}>Try it</a>}</td>
+    </tr>
+  );
+}
+
+const kindNames = (kinds: string[]) => some(kinds.map((kind) => kind.split("/").at(-1) ?? kind), 4);
+
+/** What a rule does just now, which for a broken one may be nothing as well. */
+function Effect({ rule }: { rule: Rule }) {
+  const { shadowed, shadowedBy, matches, objects, failing, error, lastGood, neverMatches, outOfReach = [] } = rule;
+  const decided = `${plural(objects, "object")} (${kindNames(matches)})`;
+  let effect: ComponentChildren;
+  if (shadowed) {
+    effect = <>{error && "It has no effect: "}{shadowedBy ? <><code>{shadowedBy.key}</code> wins, from {sourceOf(shadowedBy)}.</> : "another rule wins."}</>;
+  } else if (matches.length === 0) {
+    effect = neverMatches && !error ? `It can never match: ${neverMatches}.` : outOfReach.length === 0 && "Its key fits none of the watched kinds that you see.";
+  } else if (objects === 0) {
+    effect = `It would decide ${kindNames(matches)}, but has no object just now.`;
+  } else if (error && !lastGood) {
+    effect = `It leaves ${decided} Unknown.`;
+  } else {
+    const subject = lastGood ? <>Its <a href={tryRuleLink(rule, "lastGood")}>last good version</a></> : "It";
+    effect = <>{subject} {failing > 0 ? `fails on ${number(failing)} of` : "decides"} {decided}.</>;
+  }
+  return <>{effect && <p>{effect}</p>}{!shadowed && <Obstacles kinds={outOfReach} />}</>;
+}
+
+function Obstacles({ kinds }: { kinds: OutOfReach[] }) {
+  const where = (wanted: OutOfReach["why"]) => kindNames(kinds.filter(({ why }) => why === wanted).map(({ kind }) => kind));
+  const [forbidden, omitted, clusterScoped] = [where("forbidden"), where("omitted"), where("clusterScoped")];
+  return (
+    <>
+      {forbidden && <p>Vitals <a href={link("kinds")}>may not list</a> {forbidden}.</p>}
+      {omitted && <p>Vitals <a href={link("kinds")}>leaves out</a> {omitted}.</p>}
+      {clusterScoped && <p>A namespace's rule cannot decide {clusterScoped}, whose objects are in no namespace.</p>}
+    </>
+  );
+}
+
+function Example({ verdict }: { verdict: Verdict }) {
+  const { namespace, name, message, cluster } = verdict;
+  return (
+    <>
+      <div class="error">{message}</div>
+      <small>
+        That is on <a href={objectLink(verdict, cluster)} title={groupKind(verdict)}>{[namespace, name].filter(Boolean).join("/")}</a>.{" "}
+        <a href={tryObjectLink(verdict, cluster)}>Try the script on it</a>
+      </small>
+    </>
   );
 }

@@ -1,0 +1,50 @@
+import { explain, Refusal } from "../../api";
+import { sourceOf } from "../../format";
+import type { DryRun } from "../../types";
+import { Badge } from "../../widgets";
+import type { Run } from "./run";
+
+export interface Mistake {
+  editor: "object" | "script";
+  line: number;
+}
+
+/** Where in the editors a run went wrong. A line of the rule in force is in neither. */
+export function mistakeOf({ input, answer, error }: Run): Mistake | undefined {
+  if (error instanceof Refusal && error.line) return { editor: "object", line: error.line };
+  return answer?.errorLine && input.script.trim() ? { editor: "script", line: answer.errorLine } : undefined;
+}
+
+interface Props {
+  run: Run;
+  /** What was run is no longer what the editors hold. */
+  outOfDate: boolean;
+  onShow(): void;
+}
+
+export function Result({ run, outOfDate, onShow }: Props) {
+  const { answer, error } = run;
+  const mistake = !outOfDate && mistakeOf(run);
+  const message = answer ? (answer.error ?? answer.message) : explain(error).replace(/^Object: (.)/, (_, first: string) => first.toUpperCase());
+  return (
+    <div class={outOfDate ? "outcome out-of-date" : "outcome"} data-tone={outOfDate ? "None" : answer ? answer.status || "None" : "Missing"}>
+      <div class="lead">
+        <Badge status={answer?.status ?? "Missing"}>{answer ? undefined : "Not assessed"}</Badge>
+        {outOfDate && <span class="flag">out of date</span>}
+        <span class="muted">{outOfDate ? "Assess again, to see what your change does." : answer && credit(answer, run.input.script.trim() !== "")}</span>
+        {mistake && <button type="button" class="link" onClick={onShow}>Go to line {mistake.line} of the {mistake.editor}</button>}
+      </div>
+      {answer?.error && !answer.rule && <p class="message">{answer.message}</p>}
+      {message && <p class={answer && !answer.error ? "message" : "message error"} tabIndex={0}>{message}</p>}
+    </div>
+  );
+}
+
+/** Says what gave the verdict. */
+function credit({ rule, reason, error, scriptRan, status }: DryRun, hasScript: boolean): string {
+  if (!rule || (reason === "Terminating" && !scriptRan)) return "No script ran: an object that is being deleted is Progressing under any.";
+  if (reason === "InvalidProbes") return "The object's probes annotation decided, whatever a rule says.";
+  if (!hasScript) return `From the rule in force: ${sourceOf(rule)}${rule.key && `, ${rule.key}`}`;
+  if (!scriptRan) return "Your script did not run, since it does not compile.";
+  return error ? "Your script failed." : status ? "From your script" : "Your script returned nothing.";
+}

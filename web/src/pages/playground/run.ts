@@ -1,0 +1,44 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { post } from "../../api";
+import { withQuery } from "../../route";
+import type { DryRun } from "../../types";
+
+/** The server refuses a run that has waited eight seconds for its turn, and stops a script after one. */
+const patience = 12_000;
+
+export interface Input {
+  object: string;
+  script: string;
+  cluster: string | undefined;
+}
+
+/** A run with neither an answer nor an error is still under way. */
+export interface Run {
+  input: Input;
+  answer?: DryRun;
+  error?: unknown;
+}
+
+/** Keeps the latest dry run, which ends any before it. */
+export function useRun() {
+  const [run, setRun] = useState<Run>();
+  const underWay = useRef<AbortController>();
+  const abort = () => underWay.current?.abort();
+  useEffect(() => abort, []);
+  return {
+    run,
+    async start(input: Input) {
+      abort();
+      const { signal } = (underWay.current = new AbortController());
+      const { cluster, ...body } = input;
+      setRun({ input });
+      const outcome = await post<DryRun>(withQuery("assess", { cluster }), body, AbortSignal.any([signal, AbortSignal.timeout(patience)]))
+        .then((answer) => ({ answer }), (error: unknown) => ({ error }));
+      if (!signal.aborted) setRun({ input, ...outcome });
+    },
+    clear() {
+      abort();
+      setRun(undefined);
+    },
+  };
+}
