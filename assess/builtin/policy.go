@@ -25,41 +25,38 @@ func disruptionBudget(o *object) assess.Health {
 	}
 	// The controller counts a pod that is ready between two crashes.
 	selected, complete := o.env.Selected()
-	if pods := tallies(selected).where(isPod).without(assess.Finished).excusingAnnotations(); complete && pods.where(isDegraded).count() > 0 {
+	pods := tallies(selected).where(isPod).without(assess.Finished).excusingAnnotations()
+	if complete && pods.where(isDegraded).count() > 0 {
 		healthy = min(healthy, int64(pods.count()-pods.where(isLacking).count()))
 	}
 	switch {
-	case expectsNone && healthy > 0 && !o.isOwned() && !selectsAWorkload(o):
+	case expectsNone && healthy > 0 && !o.isOwned() && !slices.ContainsFunc(selected, isWorkload):
 		return failure("UnmanagedPods", "Every eviction is refused: its pods have no controller, so it needs minAvailable as a number")
 	case expectsNone:
 		return verdict(assess.Healthy, "No pod is selected")
 	case healthy < desired:
-		return shortBudget(o, failure("InsufficientPods", "Only %d of the %d required pods are healthy", healthy, desired), allowing.Changed())
+		short := since(failure("InsufficientPods", "Only %d of the %d required pods are healthy", healthy, desired), allowing.Changed())
+		return shortBudget(o, short, pods, len(selected) > 0 || !complete || o.isOwned())
 	}
 	return verdict(assess.Healthy, "Healthy pods: %d, required: %d, disruptions allowed: %d", healthy, desired, allowed)
 }
 
 func isLacking(pod assess.Relative) bool { return !pod.Traits.Has(assess.Ready) || isDegraded(pod) }
 
-func selectsAWorkload(o *object) bool {
-	selected, _ := o.env.Selected()
-	return slices.ContainsFunc(selected, func(t assess.Tally) bool { return !isPod(t.Relative) })
-}
+func isWorkload(t assess.Tally) bool { return !isPod(t.Relative) }
 
 // shortBudget dates a shortage by the pods, because a budget with none to spare has allowed no
 // disruption since it was made, and each rollout takes it below that for a moment.
-func shortBudget(o *object, health assess.Health, lastAllowed time.Time) assess.Health {
-	selected, complete := o.env.Selected()
-	pods := tallies(selected).where(isPod).without(assess.Finished).excusingAnnotations()
+func shortBudget(o *object, health assess.Health, pods tallies, mayHavePods bool) assess.Health {
 	lacking := pods.where(isLacking)
 	var began time.Time
 	for _, pod := range lacking {
 		began = times.Earliest(began, pod.Since)
 	}
-	if began.IsZero() && (len(selected) > 0 || !complete || o.isOwned()) {
+	if began.IsZero() && mayHavePods {
 		began = times.Latest(pods.newest().Since, o.LastWrite)
 	}
-	health = since(health, lastAllowed, began).DegradedAfter(assess.LongGrace, o.env.Now)
+	health = since(health, began).DegradedAfter(assess.LongGrace, o.env.Now)
 	if cause, found := lacking.trouble(pods.count()); found {
 		health.Reason, health.Cause, health.Message = cause.Reason, cause.Cause, assess.Sentences(cause.Message, health.Message)
 	}

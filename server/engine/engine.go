@@ -64,9 +64,11 @@ type Engine struct {
 	watchChanged chan struct{}
 
 	// mu guards all below, and each node's Task. The graph's lock comes before it, and no check runs under either.
-	mu       sync.Mutex
-	rules    *customizations.Set
-	timers   map[*graph.Node]*time.Timer
+	mu     sync.Mutex
+	rules  *customizations.Set
+	timers map[*graph.Node]*time.Timer
+	// deferred are the nodes whose recheck fell due while their watch was broken, by its kind and namespace.
+	deferred map[store.Key]map[*graph.Node]struct{}
 	quick    *queue
 	slow     *queue
 	breakers map[*customizations.Rule]*breaker
@@ -86,7 +88,7 @@ const (
 func New(options Options) *Engine {
 	e := &Engine{
 		Options: options, synced: make(chan struct{}), watchChanged: make(chan struct{}, 1), rules: options.Store.Rules(options.Graph.Cluster()),
-		timers:   map[*graph.Node]*time.Timer{},
+		timers: map[*graph.Node]*time.Timer{}, deferred: map[store.Key]map[*graph.Node]struct{}{},
 		breakers: map[*customizations.Rule]*breaker{}, heavy: map[*graph.Node]*customizations.Rule{},
 	}
 	if e.Probes == nil {
@@ -107,8 +109,7 @@ func (e *Engine) Run(ctx context.Context) error {
 		workers.Go(func() { e.work(e.quick) })
 	}
 	workers.Go(func() { e.work(e.slow) })
-	e.awaitSync(ctx)
-	<-ctx.Done()
+	e.followWatches(ctx)
 
 	e.mu.Lock()
 	e.quick.close()
@@ -148,12 +149,15 @@ func (e *Engine) SetRules(rules *customizations.Set) {
 // Synced is closed once each kind known at the start has had its verdicts, or has failed.
 func (e *Engine) Synced() <-chan struct{} { return e.synced }
 
-func (e *Engine) awaitSync(ctx context.Context) {
-	for probesSynced, assessed := false, false; !probesSynced || !assessed; {
+func (e *Engine) followWatches(ctx context.Context) {
+	for probesSynced, assessed := false, false; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-e.watchChanged:
+		}
+		if e.resumeRechecks(); probesSynced && assessed {
+			continue
 		}
 		all, podsAndServices := e.Graph.Progress()
 		if podsAndServices && !probesSynced {
@@ -184,10 +188,7 @@ func (e listener) Placed(n *graph.Node, place graph.Place) {
 	}
 }
 
-func (e listener) Removed(n *graph.Node) {
-	e.Store.Delete(e.key(n))
-	e.Outdated(n) // the worker that finds it gone lets go of it
-}
+func (e listener) Removed(n *graph.Node) { e.Store.Delete(e.key(n)) }
 
 func (e listener) WatchChanged() {
 	select {

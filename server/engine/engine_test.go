@@ -303,3 +303,19 @@ func (b *bench) synced() bool {
 		return false
 	}
 }
+
+func TestAnObjectWhoseNameIsReusedIsLetGo(t *testing.T) {
+	withEngine(t, func(t *testing.T, b *bench) {
+		const script = `for i = 1, obj.status.steps do end return {status = "Progressing"}`
+		b.setRules("A", script)
+		feed := b.open("A")
+		for uid := range 3 {
+			obj, _ := assess.Parse(fmt.Sprintf(`{"apiVersion":"x.io/v1","kind":"A","metadata":{"name":"a","uid":"%d"},"status":{"steps":1000000}}`, uid))
+			feed.Put(obj)
+			synctest.Wait()
+		}
+		if heavy, timers := b.Held(); heavy != 1 || timers != 1 {
+			t.Errorf("one object has %d entries among the heavy, and %d timers", heavy, timers)
+		}
+	})
+}

@@ -7,13 +7,12 @@ import (
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/graph"
+	"github.com/vitals/vitals/server/store"
 )
 
 const (
 	// retryOverBudget is when an object that was over its budget is tried again, since time depends on load.
 	retryOverBudget = time.Minute
-	// staleRecheck is how often a recheck that is due asks whether its watch is back.
-	staleRecheck = 5 * time.Second
 	// slowPatience is how long an object may wait for the slow worker before the rest go on without it.
 	slowPatience = 15 * time.Second
 )
@@ -109,13 +108,31 @@ func (e *Engine) finish(n *graph.Node, recheckAt time.Time, gone bool) {
 // recheck follows the passing of time. That tells nothing of an object that may have changed unseen,
 // so an outage makes no obstacle last and no run late.
 func (e *Engine) recheck(n *graph.Node) {
-	record, _ := e.Store.Get(e.key(n))
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if record.Stale && n.Task == idle && e.timers[n] != nil {
-		e.setTimer(n, time.Now().Add(staleRecheck), e.recheck)
-	} else {
+	w, _ := e.Store.WatchOf(e.key(n))
+	if !w.State.Broken() {
 		e.enqueue(n)
+		return
+	}
+	key := store.Key{Cluster: w.Cluster, Group: w.Group, Kind: w.Kind, Namespace: w.Namespace}
+	if e.deferred[key] == nil {
+		e.deferred[key] = map[*graph.Node]struct{}{}
+	}
+	e.deferred[key][n] = struct{}{}
+}
+
+// resumeRechecks makes up for those that were deferred, wherever the watch is back.
+func (e *Engine) resumeRechecks() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for key, nodes := range e.deferred {
+		if w, _ := e.Store.WatchOf(key); !w.State.Broken() {
+			for n := range nodes {
+				e.enqueue(n)
+			}
+			delete(e.deferred, key)
+		}
 	}
 }
 

@@ -30,17 +30,29 @@ func (g *Graph) outdateOnceHeard(n *Node) {
 	if !g.released {
 		return
 	}
-	if n.standing == nil && (hasUnassessed(g.owned(n)) || hasUnassessed(g.selected(n))) {
+	room := make([]class, 0, 8) // on the stack, since each member's verdict comes through here
+	if n.standing == nil && (hasUnassessed(g.owned(n, room)) || hasUnassessed(g.selected(n, room))) {
 		n.asked |= askedOwned | askedSelected
 		return
 	}
 	g.outdate(n)
 }
 
+// readers are the nodes that have looked for each object of a kind. One is true if it reads the
+// object, and not only its verdict.
+type readers = nested[assess.Ref, *Node, bool]
+
+func (g *Graph) addReader(ref assess.Ref, n *Node, readsObject bool) {
+	if g.readers[kindOf(ref)] == nil {
+		g.readers[kindOf(ref)] = readers{}
+	}
+	g.readers[kindOf(ref)].set(ref, n, readsObject)
+}
+
 // tellReaders outdates the nodes that read an object. Those that read only its verdict are left alone
 // unless that may have changed, so that a Node's heartbeat does not reach its pods.
 func (g *Graph) tellReaders(ref assess.Ref, verdictToo bool) {
-	for reader, readsObject := range g.readers[ref] {
+	for reader, readsObject := range g.readers[kindOf(ref)][ref] {
 		if readsObject || verdictToo {
 			g.outdate(reader)
 		}
@@ -55,7 +67,7 @@ func (g *Graph) tellDependents(n *Node) {
 	for _, s := range n.selectedBy.all() {
 		g.tellSelector(s)
 	}
-	for reader, readsObject := range g.readers[n.Ref()] {
+	for reader, readsObject := range g.readers[n.kind()][n.Ref()] {
 		if !readsObject {
 			g.outdate(reader)
 		}
@@ -71,8 +83,8 @@ func (g *Graph) keepReferences(n *Node, kept map[assess.Ref]bool) {
 		if _, still := kept[ref]; still {
 			continue
 		}
-		if delete(g.readers[ref], n); len(g.readers[ref]) == 0 {
-			delete(g.readers, ref)
+		if g.readers[kindOf(ref)].remove(ref, n); len(g.readers[kindOf(ref)]) == 0 {
+			delete(g.readers, kindOf(ref))
 		}
 	}
 	if n.extra.references = kept; len(kept) == 0 && n.extra.selector == nil && n.extra.definition == nil {
@@ -86,8 +98,8 @@ func (g *Graph) coverageChanged(f *Feed, visibility bool) {
 	if !g.released {
 		return
 	}
-	for ref := range g.readers {
-		if (kind{ref.Group, ref.Kind}) == f.kind {
+	for ref := range g.readers[f.kind] {
+		if f.covers(ref.Namespace) {
 			g.tellReaders(ref, true)
 		}
 	}
@@ -95,9 +107,9 @@ func (g *Graph) coverageChanged(f *Feed, visibility bool) {
 		g.outdateAskers(serviceKind, askedSelected)
 		g.outdateAskers(budgetKind, askedSelected)
 	}
-	for _, families := range g.families {
+	for _, families := range g.families[f.kind] {
 		for _, family := range families {
-			if (kind{family.owner.Group, family.owner.Kind}) == f.kind && (visibility || g.ownerOf(family) == nil) {
+			if f.covers(family.owner.Namespace) && (visibility || g.ownerOf(family) == nil) {
 				for n := range family.all {
 					g.relocate(n)
 				}

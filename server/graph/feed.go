@@ -36,10 +36,7 @@ func (g *Graph) Open(w watch.Watch) *Feed {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	f := &Feed{graph: g, kind: kind{w.Group, w.Kind}, watch: w, buckets: map[string]*bucket{}}
-	if g.feeds[f.kind] == nil {
-		g.feeds[f.kind] = map[string]*Feed{}
-	}
-	g.feeds[f.kind][w.Namespace] = f
+	g.feeds.set(f.kind, w.Namespace, f)
 	g.setState(&f.watch, watch.Syncing, "")
 	return f
 }
@@ -205,12 +202,14 @@ func (f *Feed) Close() {
 	g := f.graph
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if delete(g.feeds[f.kind], f.watch.Namespace); len(g.feeds[f.kind]) == 0 {
-		delete(g.feeds, f.kind)
-	}
+	g.feeds.remove(f.kind, f.watch.Namespace)
 	g.options.Watches.Delete(f.watch)
 	g.coverageChanged(f, false)
 	g.watchChanged()
+}
+
+func (f *Feed) covers(namespace string) bool {
+	return f.watch.Namespace == "" || f.watch.Namespace == namespace
 }
 
 func (f *Feed) isObserved() bool  { return f.kind == podKind || f.kind == serviceKind }
@@ -265,6 +264,7 @@ func (f *Feed) remove(n *Node) {
 	g.keepReferences(n, nil)
 	g.tellReaders(n.Ref(), true)
 	g.displace(n)
+	g.outdate(n) // the worker that finds it gone lets go of it
 	f.stopAwaiting(n)
 }
 

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/server/watch"
@@ -29,6 +28,8 @@ var (
 )
 
 type kind struct{ group, name string }
+
+func kindOf(ref assess.Ref) kind { return kind{ref.Group, ref.Kind} }
 
 // A Listener is told what the graph needs done. It is called with the graph locked, so it must be
 // quick, and must not call back.
@@ -81,17 +82,17 @@ type Graph struct {
 	listener Listener
 	observer Observer
 
-	mu          sync.Mutex // guards all below, and all that is reached through it. No check runs under it
-	feeds       map[kind]map[string]*Feed
+	mu          sync.Mutex                  // guards all below, and all that is reached through it. No check runs under it
+	feeds       nested[kind, string, *Feed] // by namespace
 	eventFeeds  map[*WarningFeed]struct{}
-	families    map[string][]*family // by their owner's identity
+	families    nested[kind, string, []*family] // by their owner's kind and identity
 	labels      map[string]*labelIndex
-	readers     map[assess.Ref]map[*Node]bool // true for one that reads the object, and not only its verdict
+	readers     map[kind]readers
 	warnings    warnings
 	definitions map[kind]*Node
 	// followed holds the cause and the subject of each node that has a cause, and followers the reverse.
 	followed  map[*Node][]assess.Ref
-	followers map[assess.Ref]map[*Node]struct{}
+	followers nested[assess.Ref, *Node, struct{}]
 
 	// No node is assessed until the graph is released, since a verdict on half a cluster would be wrong.
 	started, impatient, released bool
@@ -103,10 +104,10 @@ func New(options Options) *Graph {
 		options.Watches = watch.NewBoard(options.Cluster, func(watch.Watch) {})
 	}
 	return &Graph{
-		options: options, listener: unheard{}, feeds: map[kind]map[string]*Feed{}, eventFeeds: map[*WarningFeed]struct{}{},
-		families: map[string][]*family{}, labels: map[string]*labelIndex{}, readers: map[assess.Ref]map[*Node]bool{},
+		options: options, listener: unheard{}, feeds: nested[kind, string, *Feed]{}, eventFeeds: map[*WarningFeed]struct{}{},
+		families: nested[kind, string, []*family]{}, labels: map[string]*labelIndex{}, readers: map[kind]readers{},
 		warnings: newWarnings(), definitions: map[kind]*Node{},
-		followed: map[*Node][]assess.Ref{}, followers: map[assess.Ref]map[*Node]struct{}{},
+		followed: map[*Node][]assess.Ref{}, followers: nested[assess.Ref, *Node, struct{}]{},
 	}
 }
 
@@ -125,67 +126,6 @@ func (g *Graph) Observe(observer Observer) { g.observer = observer }
 
 // Cluster is the name of the cluster that the graph holds.
 func (g *Graph) Cluster() string { return g.options.Cluster }
-
-// customKindPatience is how long one operator's slow list may hold back the first verdicts on all else.
-const customKindPatience = 5 * time.Second
-
-// Started says that the rules are loaded and that each kind known at the start has its feed.
-// Assessment begins once those are listed, or have failed.
-func (g *Graph) Started() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.started {
-		return
-	}
-	g.started = true
-	if g.watchChanged(); !g.released {
-		time.AfterFunc(customKindPatience, func() {
-			g.mu.Lock()
-			defer g.mu.Unlock()
-			g.impatient = true
-			g.watchChanged()
-		})
-	}
-}
-
-func (g *Graph) watchChanged() {
-	if g.started && !g.released && !g.awaitsList() {
-		g.released = true
-		for n := range g.nodes {
-			g.outdateOnceHeard(n)
-		}
-	}
-	g.listener.WatchChanged()
-}
-
-func (g *Graph) awaitsList() bool {
-	for f := range g.allFeeds {
-		builtIn := slices.Contains([]string{"", "apps", "batch", "storage.k8s.io"}, f.watch.Group)
-		if !f.listed && !f.watch.State.Broken() && (builtIn || !g.impatient) {
-			return true
-		}
-	}
-	for f := range g.eventFeeds {
-		if f.watch.State == watch.Syncing && !g.impatient {
-			return true
-		}
-	}
-	return false
-}
-
-// Progress reports whether every kind known at the start has its verdicts or has failed, and whether
-// Pods and Services are known as well as they ever will be. A passing failure is not enough for
-// that: a replica that knew no pods would drain them all.
-func (g *Graph) Progress() (all, podsAndServices bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	all, podsAndServices = g.released, g.released
-	for f := range g.allFeeds {
-		all = all && f.watch.State != watch.Syncing
-		podsAndServices = podsAndServices && (!f.isObserved() || f.watch.State == watch.OK || f.watch.State == watch.Forbidden)
-	}
-	return all, podsAndServices
-}
 
 func (g *Graph) allFeeds(yield func(*Feed) bool) {
 	for _, byNamespace := range g.feeds {
@@ -229,7 +169,7 @@ func (g *Graph) feedOf(k kind, namespace string) *Feed {
 }
 
 func (g *Graph) find(ref assess.Ref) *Node {
-	if f := g.feedOf(kind{ref.Group, ref.Kind}, ref.Namespace); f != nil {
+	if f := g.feedOf(kindOf(ref), ref.Namespace); f != nil {
 		return f.find(ref.Namespace, ref.Name)
 	}
 	return nil

@@ -3,7 +3,6 @@ package graph
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/labelset"
@@ -109,23 +108,21 @@ func (q *Inquiry) lookUp(ref assess.Ref, readsObject bool) (*Node, assess.Presen
 	if n.gone || ref.Namespace != "" && ref.Namespace != n.bucket.namespace {
 		return nil, assess.Unverified
 	}
-	ref = assess.Ref{Group: strings.Clone(ref.Group), Kind: strings.Clone(ref.Kind), Namespace: strings.Clone(ref.Namespace), Name: strings.Clone(ref.Name)}
+	ref = keptRef(ref)
 	found, presence := g.visible(ref), assess.Unverified
 	if n.more().references == nil {
 		n.extra.references = map[assess.Ref]bool{}
 	}
 	if found != nil {
 		presence = assess.Present
-	} else if g.isComplete(kind{ref.Group, ref.Kind}, ref.Namespace, n.extra.references[ref]) || g.options.Known != nil && g.options.Known(ref) {
+	} else if g.isComplete(kindOf(ref), ref.Namespace, n.extra.references[ref]) || g.options.Known != nil && g.options.Known(ref) {
 		presence = assess.Absent
 	}
 	if q.references == nil {
 		q.references = map[assess.Ref]bool{}
 	}
-	if g.readers[ref] == nil {
-		g.readers[ref] = map[*Node]bool{}
-	}
-	g.readers[ref][n], n.extra.references[ref], q.references[ref] = readsObject, presence == assess.Absent, presence == assess.Absent
+	g.addReader(ref, n, readsObject)
+	n.extra.references[ref], q.references[ref] = presence == assess.Absent, presence == assess.Absent
 	return found, presence
 }
 
@@ -163,7 +160,7 @@ func (q *Inquiry) Verdict(ref assess.Ref) (assess.Relative, assess.Presence) {
 // Owned implements [assess.Related].
 func (q *Inquiry) Owned(kinds ...string) []assess.Tally {
 	defer q.ask(askedOwned)()
-	return q.tally(slices.DeleteFunc(q.graph.owned(q.node), func(c class) bool {
+	return q.tally(slices.DeleteFunc(q.graph.owned(q.node, nil), func(c class) bool {
 		return len(kinds) > 0 && !slices.Contains(kinds, assess.GroupKind(c.feed.kind.group, c.feed.kind.name))
 	}))
 }
@@ -172,7 +169,7 @@ func (q *Inquiry) Owned(kinds ...string) []assess.Tally {
 func (q *Inquiry) Selected() (tallies []assess.Tally, complete bool) {
 	defer q.ask(askedSelected)()
 	g, n := q.graph, q.node
-	classes := g.selected(n)
+	classes := g.selected(n, nil)
 	complete = !hasUnassessed(classes) && !slices.ContainsFunc(selectableKinds, func(k kind) bool {
 		return !g.isComplete(k, n.bucket.namespace, n.asked.has(provenSelected))
 	})
@@ -199,7 +196,7 @@ func (q *Inquiry) tally(classes []class) (tallies []assess.Tally) {
 // EachOwned implements [assess.Related].
 func (q *Inquiry) EachOwned() (all []assess.Relative) {
 	unlock := q.ask(askedOwned)
-	for _, c := range q.graph.owned(q.node) {
+	for _, c := range q.graph.owned(q.node, nil) {
 		q.early = q.early || !c.assessed && q.node.standing == nil
 		for i := 0; c.assessed && i < len(c.nodes); i++ {
 			all = append(all, c.nodes[i].relative())

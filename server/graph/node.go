@@ -91,6 +91,11 @@ func (n *Node) Ref() assess.Ref {
 	return assess.Ref{Group: k.group, Kind: k.name, Namespace: n.bucket.namespace, Name: n.name}
 }
 
+// keptRef copies a ref's strings out of the JSON that holds them.
+func keptRef(ref assess.Ref) assess.Ref {
+	return assess.Ref{Group: intern.String(ref.Group), Kind: intern.String(ref.Kind), Namespace: intern.String(ref.Namespace), Name: intern.String(ref.Name)}
+}
+
 func (n *Node) kind() kind { return n.bucket.feed.kind }
 
 func (n *Node) more() *extra {

@@ -53,7 +53,7 @@ func (f *family) ownerAmong(find func(assess.Ref) *Node) *Node {
 
 // familiesOf gives the families that a node is the owner of.
 func (g *Graph) familiesOf(n *Node) (found []*family) {
-	for _, f := range g.families[identity(n.uid, n.kind().name, n.name)] {
+	for _, f := range g.families[n.kind()][identity(n.uid, n.kind().name, n.name)] {
 		if f.isOf(n) {
 			found = append(found, f)
 		}
@@ -70,10 +70,8 @@ func (g *Graph) setOwners(n *Node, owners []assess.Owner) {
 	for _, f := range n.owners.all() {
 		f.remove(n)
 		g.tellOwner(f)
-		if id := identity(f.owner.UID, f.owner.Kind, f.owner.Name); len(f.classes) == 0 {
-			if g.families[id] = slices.DeleteFunc(g.families[id], func(other *family) bool { return other == f }); len(g.families[id]) == 0 {
-				delete(g.families, id)
-			}
+		if len(f.classes) == 0 {
+			g.dropFamily(f)
 		}
 	}
 	n.owners = few[family]{}
@@ -93,7 +91,7 @@ func (g *Graph) setOwners(n *Node, owners []assess.Owner) {
 }
 
 func (g *Graph) familyOf(owner assess.Owner) *family {
-	for _, f := range g.families[identity(owner.UID, owner.Kind, owner.Name)] {
+	for _, f := range g.families[kindOf(owner.Ref)][identity(owner.UID, owner.Kind, owner.Name)] {
 		if f.owner == owner {
 			return f
 		}
@@ -105,12 +103,20 @@ func (g *Graph) familyFor(owner assess.Owner) *family {
 	if f := g.familyOf(owner); f != nil {
 		return f
 	}
-	for _, text := range []*string{&owner.Group, &owner.Kind, &owner.Namespace, &owner.Name, &owner.UID} {
-		*text = strings.Clone(*text)
+	f := &family{owner: assess.Owner{Ref: keptRef(owner.Ref), UID: strings.Clone(owner.UID)}}
+	if n := g.find(owner.Ref); n != nil && n.uid == owner.UID {
+		f.owner.Name, f.owner.UID = n.name, n.uid // so that the two share them
 	}
-	f, id := &family{owner: owner}, identity(owner.UID, owner.Kind, owner.Name)
-	g.families[id] = append(g.families[id], f)
+	k, id := kindOf(f.owner.Ref), identity(f.owner.UID, f.owner.Kind, f.owner.Name)
+	g.families.set(k, id, append(g.families[k][id], f))
 	return f
+}
+
+func (g *Graph) dropFamily(f *family) {
+	k, id := kindOf(f.owner.Ref), identity(f.owner.UID, f.owner.Kind, f.owner.Name)
+	if g.families[k][id] = slices.DeleteFunc(g.families[k][id], func(other *family) bool { return other == f }); len(g.families[k][id]) == 0 {
+		g.families.remove(k, id)
+	}
 }
 
 func (g *Graph) tellOwner(f *family) {
@@ -147,9 +153,9 @@ func (g *Graph) cycleThrough(n *Node) []*Node {
 	return nil
 }
 
-// owned gives the classes of what a node owns, as its check sees them. Causes must only move
-// upwards, so the kinds where they start own nothing, and neither does a node in a cycle of owners.
-func (g *Graph) owned(n *Node) (classes []class) {
+// owned fills an empty list with the classes of what a node owns, as its check sees them. Causes must
+// only move upwards, so the kinds where they start own nothing, and neither does a node in a cycle of owners.
+func (g *Graph) owned(n *Node, classes []class) []class {
 	if k := n.kind(); k == podKind || k == nodeKind || k == claimKind || g.cycleThrough(n) != nil {
 		return nil
 	}

@@ -112,7 +112,7 @@ func (g *Graph) isAnsweredFor(n *Node, f *family, muted bool) bool {
 	default:
 		// A pod whose owner is gone is about to be collected. If the owner is only out of sight, the
 		// pod is all that shows of its trouble.
-		return severity <= assess.Healthy.Severity() || g.isComplete(kind{f.owner.Group, f.owner.Kind}, f.owner.Namespace, false)
+		return severity <= assess.Healthy.Severity() || g.isComplete(kindOf(f.owner.Ref), f.owner.Namespace, false)
 	}
 }
 

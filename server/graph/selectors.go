@@ -35,7 +35,7 @@ type labelIndex struct {
 	// anchors counts the selectors anchored on each key. Nodes are indexed by those keys alone, and
 	// not under the zero label.
 	anchors map[string]int
-	nodes   map[label]map[*Node]struct{}
+	nodes   nested[label, *Node, struct{}]
 }
 
 // addedLabels are put on a pod by its controller, so its template cannot be expected to have them.
@@ -101,18 +101,8 @@ func (index *labelIndex) anchorsOf(n *Node, visit func(label)) {
 	}
 }
 
-func (index *labelIndex) file(n *Node, under label) {
-	if index.nodes[under] == nil {
-		index.nodes[under] = map[*Node]struct{}{}
-	}
-	index.nodes[under][n] = struct{}{}
-}
-
-func (index *labelIndex) unfile(n *Node, under label) {
-	if delete(index.nodes[under], n); len(index.nodes[under]) == 0 {
-		delete(index.nodes, under)
-	}
-}
+func (index *labelIndex) file(n *Node, under label)   { index.nodes.set(under, n, struct{}{}) }
+func (index *labelIndex) unfile(n *Node, under label) { index.nodes.remove(under, n) }
 
 // setLabels makes a node a member of the selectors that match it.
 func (g *Graph) setLabels(n *Node, set labelset.Set, selectable bool) {
@@ -168,7 +158,7 @@ func (g *Graph) setSelector(n *Node, pods labels.Selector) {
 	index := g.labels[namespace]
 	if index == nil {
 		index = &labelIndex{
-			all: g.selectable(namespace), selectors: map[label][]*selector{}, anchors: map[string]int{"": 1}, nodes: map[label]map[*Node]struct{}{},
+			all: g.selectable(namespace), selectors: map[label][]*selector{}, anchors: map[string]int{"": 1}, nodes: nested[label, *Node, struct{}]{},
 		}
 		g.labels[namespace] = index
 	}
@@ -239,14 +229,14 @@ func (index *labelIndex) eachWith(key string, visit func(*Node, label)) {
 	}
 }
 
-// selected gives the classes of what a node selects, as its check sees them. An owned one is not
-// shown workloads, since one of those may own it.
-func (g *Graph) selected(n *Node) []class {
+// selected fills an empty list with the classes of what a node selects, as its check sees them. An
+// owned one is not shown workloads, since one of those may own it.
+func (g *Graph) selected(n *Node, room []class) []class {
 	s := n.selector()
 	if s == nil {
 		return nil
 	}
-	return slices.DeleteFunc(s.visibleClasses(nil), func(c class) bool { return !n.owners.isEmpty() && c.feed.kind != podKind })
+	return slices.DeleteFunc(s.visibleClasses(room), func(c class) bool { return !n.owners.isEmpty() && c.feed.kind != podKind })
 }
 
 // ServicesOf names the Services that select a pod.
@@ -282,7 +272,7 @@ func (g *Graph) UnwellSelected(ref assess.Ref) (unwell []assess.Ref) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if n := g.find(ref); n != nil {
-		for _, c := range g.selected(n) {
+		for _, c := range g.selected(n, nil) {
 			for i := 0; c.assessed && c.status.Severity() > assess.Healthy.Severity() && i < len(c.nodes); i++ {
 				unwell = append(unwell, c.nodes[i].Ref())
 			}

@@ -7,7 +7,7 @@ import (
 	"github.com/vitals/vitals/internal/intern"
 )
 
-func isNode(ref assess.Ref) bool { return kind{ref.Group, ref.Kind} == nodeKind }
+func isNode(ref assess.Ref) bool { return kindOf(ref) == nodeKind }
 
 // topOwner follows each object's first owner upwards. It names an owner that is gone or out of sight,
 // and goes through what is left of a forbidden kind, so that neither changes an incident. A Node has
@@ -32,7 +32,7 @@ func (g *Graph) topOwner(n *Node) assess.Ref {
 
 func (g *Graph) nameOfOwner(f *family) assess.Ref {
 	ref := f.owner.Ref
-	if feed := g.feedOf(kind{ref.Group, ref.Kind}, ""); feed != nil && !feed.watch.Namespaced {
+	if feed := g.feedOf(kindOf(ref), ""); feed != nil && !feed.watch.Namespaced {
 		ref.Namespace = ""
 	}
 	return ref
@@ -64,15 +64,11 @@ func (g *Graph) follow(n *Node, cause, subject assess.Ref) {
 		return
 	}
 	for _, ref := range g.followed[n] {
-		if delete(g.followers[ref], n); len(g.followers[ref]) == 0 {
-			delete(g.followers, ref)
-		}
+		g.followers.remove(ref, n)
 	}
 	delete(g.followed, n)
 	for _, ref := range followed {
-		if g.followers[ref] == nil {
-			g.followers[ref] = map[*Node]struct{}{}
-		}
-		g.followers[ref][n], g.followed[n] = struct{}{}, followed
+		g.followers.set(ref, n, struct{}{})
+		g.followed[n] = followed
 	}
 }

@@ -1,9 +1,11 @@
 package kube
 
 import (
+	"bufio"
 	"context"
 	"net/url"
 	"strconv"
+	"sync"
 	"time"
 )
 
@@ -11,6 +13,9 @@ const (
 	pageSize    = 500
 	pageTimeout = 2 * time.Minute
 )
+
+// pageReaders take a page in large pieces, since HTTP/2 acknowledges each read with a packet.
+var pageReaders = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 128<<10) }}
 
 // list reads the pages that are left.
 func (w *watcher) list(ctx context.Context) error {
@@ -52,7 +57,11 @@ func (w *watcher) listPage(ctx context.Context) (listMetadata, error) {
 	}
 	defer answer.close()
 	answer.deadline.Reset(pageTimeout)
-	metadata, err := readList(answer.Body, func(item []byte) error {
+	body := pageReaders.Get().(*bufio.Reader)
+	defer pageReaders.Put(body)
+	body.Reset(answer.Body)
+	defer body.Reset(nil)
+	metadata, err := readList(body, func(item []byte) error {
 		obj, err := w.parse(item)
 		if err == nil {
 			w.freshness.progress(func(c Consumer) { c.Put(obj) })
