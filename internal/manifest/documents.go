@@ -4,12 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/transform"
@@ -140,82 +138,23 @@ func (r *reader) endSection(next section) {
 	r.section = next
 }
 
-// parsed is a document as Go values, or the reason that it could not be read.
+// parsed is a document as JSON, or the reason that it could not be read.
 type parsed struct {
-	value    any
+	json     string
 	line     int
 	repeated []string
 	err      error
 }
 
 func (r *reader) add(p parsed, lifted items) {
-	if p.value == nil && p.err == nil {
+	if p.err == nil && (p.json == "" || p.json == "null") {
 		return
 	}
 	r.seen++
-	document, err := Document{Number: r.seen, Line: p.line, Repeated: p.repeated, lifted: lifted}, cmp.Or(p.err, lifted.err)
-	if err == nil {
-		document.JSON, err = encode(p.value)
-	}
-	if err != nil {
+	document := Document{JSON: p.json, Number: r.seen, Line: p.line, Repeated: p.repeated, lifted: lifted}
+	if err := cmp.Or(p.err, lifted.err); err != nil {
 		r.errs = append(r.errs, document.errorf("%w", err))
 		return
 	}
 	r.take(document)
-}
-
-func encode(value any) (string, error) {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return strings.TrimSuffix(encoded.String(), "\n"), err
-}
-
-// jsonStream reads values until the text ends or stops being JSON.
-func jsonStream(text string, s *section) (values []parsed, failed *parsed) {
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	for line, counted := 1, 0; ; {
-		rest := strings.TrimLeft(text[decoder.InputOffset():], " \t\n")
-		start := len(text) - len(rest)
-		line += strings.Count(text[counted:start], "\n")
-		counted = start
-
-		next := parsed{line: s.lineInFile(line)}
-		if rest != "" && rest[0] != '{' && rest[0] != '[' {
-			next.err = errors.New("expected a JSON object")
-			return values, &next
-		}
-		if next.err = decoder.Decode(&next.value); errors.Is(next.err, io.EOF) {
-			return values, nil
-		} else if next.err != nil {
-			next.err = s.inFile(jsonError(next.err, rest, line))
-			return values, &next
-		}
-		if deeperThan(next.value, MaxNesting) {
-			next.err = errTooDeep
-		}
-		values = append(values, next)
-	}
-}
-
-var errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", MaxNesting)
-
-func deeperThan(value any, levels int) bool {
-	switch v := value.(type) {
-	case map[string]any:
-		for _, child := range v {
-			if deeperThan(child, levels-1) {
-				return true
-			}
-		}
-	case []any:
-		for _, child := range v {
-			if deeperThan(child, levels-1) {
-				return true
-			}
-		}
-	}
-	return levels < 0
 }

@@ -2,13 +2,14 @@ package manifest
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -49,6 +50,13 @@ func (r *reader) liftYAML() {
 	if cut == 0 {
 		return
 	}
+	if list, ok := blockJSON(string(s.body[:cut])); ok {
+		for _, item := range gjson.Parse(list).ForEach {
+			r.keep(item.Raw, nil)
+		}
+		s.drop(cut)
+		return
+	}
 	text := s.text(s.body[:cut])
 	root, err := parseYAML(text)
 	if err != nil {
@@ -60,7 +68,7 @@ func (r *reader) liftYAML() {
 		return // the cut is past their end
 	}
 	for _, item := range list.Content[1:] {
-		r.keep(func() (any, error) { return r.yaml.value(item, depth) })
+		r.keep(r.yaml.json(item, depth))
 	}
 	if s.noteAnchors(list) {
 		s.anchorBytes += cut
@@ -110,18 +118,10 @@ func (s *section) noteAnchors(node *yaml.Node) (found bool) {
 	return found
 }
 
-func (r *reader) keep(convert func() (any, error)) {
+func (r *reader) keep(json string, err error) {
 	lifted := &r.section.lifted
-	if lifted.err != nil {
-		return
-	}
-	value, err := convert()
-	var text string
-	if err == nil {
-		text, err = encode(value)
-	}
-	if lifted.err = r.section.inFile(err); err == nil {
-		lifted.json = append(lifted.json, r.items.add(text))
+	if lifted.err = cmp.Or(lifted.err, r.section.inFile(err)); lifted.err == nil {
+		lifted.json = append(lifted.json, r.items.add(json))
 	}
 }
 
@@ -168,7 +168,7 @@ func (r *reader) liftJSONItems() {
 			continue
 		}
 		cut = len(s.body) - len(rest)
-		r.keep(func() (any, error) { return decodeItem(item, depth) })
+		r.keep(normalize(item, depth))
 	}
 	if cut == 0 {
 		if err != nil && !errors.Is(err, errNoItems) && !errors.Is(err, io.ErrUnexpectedEOF) {
@@ -203,13 +203,4 @@ func enterItems(decoder *jsontext.Decoder) error {
 		}
 	}
 	return errNoItems
-}
-
-func decodeItem(item []byte, depth int) (value any, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(item))
-	decoder.UseNumber()
-	if err = decoder.Decode(&value); err == nil && deeperThan(value, MaxNesting-depth) {
-		err = errTooDeep
-	}
-	return value, err
 }

@@ -21,6 +21,10 @@ var errAliases = fmt.Errorf("YAML aliases expand past the limit of %d MiB", MaxA
 
 // document reads the text of a section.
 func (c *converter) document(text string, s *section) parsed {
+	content := strings.TrimLeft(text, "\n")
+	if json, ok := blockJSON(content); ok {
+		return parsed{json: json, line: s.line + len(text) - len(content)}
+	}
 	root, err := parseYAML(text)
 	if errors.Is(err, io.EOF) {
 		return parsed{}
@@ -28,8 +32,8 @@ func (c *converter) document(text string, s *section) parsed {
 	if err == nil {
 		s.listIn(root)
 		c.repeated = nil
-		value, err := c.value(root, 0)
-		return parsed{value: value, line: s.lineInFile(root.Line), repeated: c.repeated, err: s.inFile(err)}
+		json, err := c.json(root, 0)
+		return parsed{json: json, line: s.lineInFile(root.Line), repeated: c.repeated, err: s.inFile(err)}
 	}
 	blankLines := strings.Count(text[:len(text)-len(strings.TrimLeft(text, " \n"))], "\n")
 	err = s.syntaxError(err, text)
@@ -45,6 +49,14 @@ func (c *converter) document(text string, s *section) parsed {
 		err = fmt.Errorf("%w (the text has no-break spaces, as if copied from a web page)", err)
 	}
 	return parsed{line: s.line + blankLines, err: err}
+}
+
+func (c *converter) json(node *yaml.Node, depth int) (string, error) {
+	value, err := c.value(node, depth)
+	if err != nil {
+		return "", err
+	}
+	return encode(value)
 }
 
 func (c *converter) value(node *yaml.Node, depth int) (any, error) {
