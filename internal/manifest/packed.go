@@ -38,7 +38,7 @@ func (p *packer) add(text string) span {
 	}
 	start := len(p.texts)
 	p.texts = append(p.texts, text...)
-	return span{p.block, int32(start), int32(len(p.texts))} //nolint:gosec // a text is within MaxTextBytes
+	return span{p.block, int32(start), int32(len(p.texts))}
 }
 
 func (p *packer) flush() {
