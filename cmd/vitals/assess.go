@@ -12,6 +12,7 @@ import (
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/cli"
 	"github.com/vitals/vitals/internal/manifest"
 	"github.com/vitals/vitals/internal/terminal"
 	"github.com/vitals/vitals/internal/text"
@@ -91,7 +92,7 @@ rule is bad input, and so is having no object to assess.`,
 func outcome(results []engine.Result, set *customizations.Set, failOn assess.Status) error {
 	switch {
 	case slices.ContainsFunc(results, func(r engine.Result) bool { return !r.History && !r.Muted && r.Status.Severity() >= failOn.Severity() }):
-		return exitError{code: exitFinding}
+		return cli.Exit(exitFinding, nil)
 	case len(set.Broken()) > 0:
 		return errors.New("a rule is broken, so --fail-on cannot pass")
 	case len(results) == 0:

@@ -2,60 +2,14 @@ package main
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io"
-	"log/slog"
 	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
-	"k8s.io/klog/v2"
 
-	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/rules"
 )
-
-// setFromEnvironment gives each flag that was not typed the value of its VITALS_ variable, if set.
-func setFromEnvironment(flags *pflag.FlagSet) (err error) {
-	flags.VisitAll(func(flag *pflag.Flag) {
-		name := "VITALS_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		value, set := os.LookupEnv(name)
-		if !set || flag.Changed || flag.Name == "help" || flag.Name == "version" || value == "" && flag.Value.Type() != "string" {
-			return
-		}
-		if bad := flags.Set(flag.Name, value); bad != nil {
-			err = errors.Join(err, fmt.Errorf("%s: %w", name, bad))
-		}
-	})
-	return err
-}
-
-type logFlags struct{ level, format string }
-
-func (l *logFlags) register(flags *pflag.FlagSet) {
-	flags.StringVar(&l.level, "log-level", "info", "least `level` to log: debug, info, warn or error")
-	flags.StringVar(&l.format, "log-format", "text", "log `format`: text or json")
-}
-
-func (l *logFlags) apply(to io.Writer) error {
-	var level slog.Level
-	if level.UnmarshalText([]byte(l.level)) != nil {
-		return fmt.Errorf("--log-level is debug, info, warn or error, not %q", l.level)
-	}
-	out, options := text.Escaping{Writer: to}, &slog.HandlerOptions{Level: level}
-	switch l.format {
-	case "text":
-		slog.SetDefault(slog.New(slog.NewTextHandler(out, options)))
-	case "json":
-		slog.SetDefault(slog.New(slog.NewJSONHandler(out, options)))
-	default:
-		return fmt.Errorf("--log-format is text or json, not %q", l.format)
-	}
-	klog.SetSlogLogger(slog.Default())
-	return nil
-}
 
 func addKubeconfigFlag(flags *pflag.FlagSet, kubeconfig *string) {
 	flags.StringVar(kubeconfig, "kubeconfig", "", "kubeconfig `file` (default: as kubectl, or else the cluster that Vitals runs in)")

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/vitals/vitals/internal/cli"
 	"github.com/vitals/vitals/server/notify"
 )
 
@@ -39,7 +40,7 @@ Exits 1 if a receiver fails.`,
 					continue
 				}
 				fmt.Fprintf(cmd.OutOrStdout(), "FAIL %s: %v\n", result.Receiver, result.Err)
-				err = exitError{code: exitFinding}
+				err = cli.Exit(exitFinding, nil)
 			}
 			return err
 		},

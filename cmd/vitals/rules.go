@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/cli"
 	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/probe"
@@ -143,7 +144,7 @@ which built-in checks a rule replaces; neither is a problem.`,
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "rules: %d, problems: %d\n", len(all), problems)
 		if problems > 0 {
-			return exitError{code: exitFinding}
+			return cli.Exit(exitFinding, nil)
 		}
 		return nil
 	}

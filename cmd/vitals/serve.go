@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vitals/vitals/internal/cli"
 	"github.com/vitals/vitals/server"
 )
 
@@ -20,7 +21,7 @@ func newServeCommand() *cobra.Command {
   vitals serve --from manifests/ --rules argocd-cm.yaml`,
 		Args: noURLArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ctx, stop := untilSignalled(cmd.Context())
+			ctx, stop := cli.UntilSignalled(cmd.Context())
 			defer stop()
 			// A pod that is pointed at another cluster, or at files, shares no network with those pods.
 			if !cmd.Flags().Changed("probe-all") {

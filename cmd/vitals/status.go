@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/cli"
 	"github.com/vitals/vitals/internal/terminal"
 	"github.com/vitals/vitals/server/inspect"
 	"github.com/vitals/vitals/server/inspect/status"
@@ -81,7 +82,7 @@ func (f *statusFlags) run(cmd *cobra.Command, args []string) error {
 	stopProgress := sync.OnceFunc(f.showProgress(cmd.ErrOrStderr()))
 	defer stopProgress()
 	if f.watch {
-		ctx, stop := untilSignalled(cmd.Context())
+		ctx, stop := cli.UntilSignalled(cmd.Context())
 		defer stop()
 		return status.Watch(ctx, f.source, query, func(report *status.Report, err error) {
 			stopProgress()
@@ -97,9 +98,9 @@ func (f *statusFlags) run(cmd *cobra.Command, args []string) error {
 	case err != nil:
 		return err
 	case f.failOn != assess.None && report.Reaches(f.failOn):
-		return exitError{code: exitFinding}
+		return cli.Exit(exitFinding, nil)
 	case report.Tree != nil && report.Status == assess.Missing && report.Rule == nil:
-		return exitError{code: exitBadInput} // the report has said that it does not exist
+		return cli.Exit(cli.BadInput, nil) // the report has said that it does not exist
 	case f.failOn != assess.None && report.Doubt() != nil:
 		return fmt.Errorf("%w, so --fail-on cannot pass", report.Doubt())
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vitals/vitals/customizations/healthtest"
+	"github.com/vitals/vitals/internal/cli"
 	"github.com/vitals/vitals/internal/text"
 )
 
@@ -38,7 +39,7 @@ Exits 1 if a test fails.`,
 		}
 		fmt.Fprintf(out, "%d passed, %d failed\n", len(results)-failed, failed)
 		if failed > 0 {
-			return exitError{code: exitFinding}
+			return cli.Exit(exitFinding, nil)
 		}
 		return nil
 	}

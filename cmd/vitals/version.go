@@ -6,18 +6,14 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/vitals/vitals/internal/cli"
 )
 
 // release is set by the linker, for archives and images.
 var release string
 
-// version is the release, or else what Go recorded: a module version or one made from the commit.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
-		return info.Main.Version
-	}
-	return release
-}
+func version() string { return cli.Version(release) }
 
 // versionLine is what "vitals version" and "vitals --version" print.
 func versionLine() string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vitals/vitals/internal/cli"
 	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/internal/manifest"
 	"github.com/vitals/vitals/internal/terminal"
@@ -83,9 +84,9 @@ func (f *waitFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	switch result.State {
 	case wait.Failed:
-		return exitError{exitFinding, err}
+		return cli.Exit(exitFinding, err)
 	case wait.TimedOut:
-		return exitError{exitTimeout, err}
+		return cli.Exit(exitTimeout, err)
 	}
 	return err
 }

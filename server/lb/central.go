@@ -1,6 +1,5 @@
-// Package lb answers load balancers' HTTP health checks: centrally for a whole cluster, or as a
-// sidecar for one pod. It routes by hand, because routers redirect, and some balancers take a
-// redirect for a pass.
+// Package lb answers load balancers' HTTP health checks for a whole cluster. It routes by hand, because
+// routers redirect, and some balancers take a redirect for a pass.
 package lb
 
 import (
@@ -12,15 +11,17 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/reply"
 	"github.com/vitals/vitals/server/probe"
 	"github.com/vitals/vitals/server/store"
 	"github.com/vitals/vitals/server/watch"
 )
 
 var (
-	replyNotKnown   = newReply(http.StatusServiceUnavailable, "not known\n")
-	replyBadMinimum = newReply(http.StatusBadRequest, "bad min\n")
-	replyBadMethod  = newReply(http.StatusMethodNotAllowed, "bad method\n")
+	replyUnhealthy  = reply.New(http.StatusServiceUnavailable, "unhealthy\n")
+	replyNotKnown   = reply.New(http.StatusServiceUnavailable, "not known\n")
+	replyBadMinimum = reply.New(http.StatusBadRequest, "bad min\n")
+	replyBadMethod  = reply.New(http.StatusMethodNotAllowed, "bad method\n")
 )
 
 type central struct {
@@ -36,24 +37,24 @@ func Handler(fleet *probe.Fleet, st *store.Store) http.Handler {
 func (c central) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch r.Method {
 	case http.MethodGet, http.MethodHead, http.MethodOptions:
-		c.route(r.URL.Path, r.URL.RawQuery).write(w)
+		c.route(r.URL.Path, r.URL.RawQuery).Send(w)
 	default:
 		w.Header().Set("Allow", "GET, HEAD, OPTIONS")
-		replyBadMethod.write(w)
+		replyBadMethod.Send(w)
 	}
 }
 
-func (c central) route(path, query string) *reply {
+func (c central) route(path, query string) *reply.Reply {
 	rest, under := strings.CutPrefix(path, "/lb/")
 	if !under {
-		return replyNotFound
+		return reply.NotFound
 	}
 	cluster := c.cluster(query)
 	switch part := strings.SplitN(rest, "/", 6); {
 	case part[0] == "resources" && len(part) == 5:
 		return c.resource(store.KeyOf(cluster, client.RefInPath(part[1], part[2], part[3], part[4])))
 	case cluster != c.store.Watches.Own(): // no other is probed
-		return replyNotFound
+		return reply.NotFound
 	case part[0] == "pods" && len(part) == 3:
 		presence, passes := c.fleet.Pod(part[1], part[2])
 		return c.translate(presence, passes, store.Key{Cluster: cluster, Kind: "Pod", Namespace: part[1], Name: part[2]})
@@ -65,7 +66,7 @@ func (c central) route(path, query string) *reply {
 		}
 		return c.translate(presence, passing >= needed, store.Key{Cluster: cluster, Kind: "Service", Namespace: part[1], Name: part[2]})
 	default:
-		return replyNotFound
+		return reply.NotFound
 	}
 }
 
@@ -80,7 +81,7 @@ func (c central) cluster(query string) string {
 	return c.store.Watches.Own()
 }
 
-func (c central) translate(presence probe.Presence, passes bool, key store.Key) *reply {
+func (c central) translate(presence probe.Presence, passes bool, key store.Key) *reply.Reply {
 	switch {
 	case presence == probe.Unsynced:
 		return replyNotKnown
@@ -89,9 +90,9 @@ func (c central) translate(presence probe.Presence, passes bool, key store.Key) 
 	case presence == probe.NotOptedIn && c.mayOptInUnseen(key):
 		return replyNotKnown
 	case presence == probe.NotOptedIn:
-		return replyNotFound
+		return reply.NotFound
 	case passes:
-		return replyOK
+		return reply.OK
 	default:
 		return replyUnhealthy
 	}
@@ -106,26 +107,26 @@ func (c central) mayOptInUnseen(key store.Key) bool {
 }
 
 // resource goes by a stale verdict too: that the API server is away must move no traffic.
-func (c central) resource(key store.Key) *reply {
+func (c central) resource(key store.Key) *reply.Reply {
 	switch record, found := c.store.Get(key); {
 	case !found:
 		return c.absent(key)
 	case !record.Exposed:
-		return replyNotFound
+		return reply.NotFound
 	case record.Status == assess.Healthy:
-		return replyOK
+		return reply.OK
 	default:
 		return replyUnhealthy
 	}
 }
 
 // absent tells what does not exist from what could not be listed.
-func (c central) absent(key store.Key) *reply {
+func (c central) absent(key store.Key) *reply.Reply {
 	w, watched := c.store.WatchOf(key)
 	if watched && w.State != watch.OK || !watched && (!c.fleet.Ready() || !c.store.Watches.KindsKnown(key.Cluster)) {
 		return replyNotKnown
 	}
-	return replyNotFound
+	return reply.NotFound
 }
 
 // minimum reads ?min= as a number of pods out of total. A percentage rounds up, and above zero it

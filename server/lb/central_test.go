@@ -2,13 +2,13 @@ package lb
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"testing"
 
 	"go.uber.org/goleak"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/manifest"
+	"github.com/vitals/vitals/internal/reply/replytest"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/graph/graphtest"
 	"github.com/vitals/vitals/server/probe"
@@ -59,27 +59,10 @@ func setWatches(st *store.Store, state watch.State) {
 	st.Watches.Set(watch.Watch{Group: "example.com", Kind: "Widget", Namespaced: true, State: state})
 }
 
-func ask(handler http.Handler, method, target string) *httptest.ResponseRecorder {
-	recorder := httptest.NewRecorder()
-	handler.ServeHTTP(recorder, httptest.NewRequest(method, target, nil))
-	return recorder
-}
-
-func expectCodes(t *testing.T, handler http.Handler, want map[string]int) {
-	t.Helper()
-	for target, code := range want {
-		for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodOptions} {
-			if got := ask(handler, method, target); got.Code != code || got.Header().Get("Cache-Control") != "no-store" {
-				t.Errorf("%s %s gives %d %q, want %d", method, target, got.Code, got.Body, code)
-			}
-		}
-	}
-}
-
 func TestCentralEndpoints(t *testing.T) {
 	fleet, st := sample(t)
 	handler := Handler(fleet, st)
-	expectCodes(t, handler, map[string]int{
+	replytest.ExpectCodes(t, handler, map[string]int{
 		"/lb/pods/shop/up": 503, "/lb/pods/shop/none": 503, "/lb/services/shop/web?min=0": 503, "/lb/resources/later.io/Thing/-/x": 503,
 	})
 
@@ -97,17 +80,17 @@ func TestCentralEndpoints(t *testing.T) {
 	}
 	for state, absent := range map[watch.State]int{watch.OK: 404, watch.Syncing: 503, watch.Failing: 503, watch.Forbidden: 503} {
 		setWatches(st, state)
-		expectCodes(t, handler, known)
+		replytest.ExpectCodes(t, handler, known)
 		notOptedIn := 404
 		if state == watch.Forbidden {
 			notOptedIn = 503
 		}
-		expectCodes(t, handler, map[string]int{"/lb/pods/shop/plain": notOptedIn, "/lb/services/shop/external": notOptedIn})
-		expectCodes(t, handler, map[string]int{
+		replytest.ExpectCodes(t, handler, map[string]int{"/lb/pods/shop/plain": notOptedIn, "/lb/services/shop/external": notOptedIn})
+		replytest.ExpectCodes(t, handler, map[string]int{
 			"/lb/pods/shop/none": absent, "/lb/services/other/web": absent, "/lb/resources/example.com/Widget/shop/none": absent,
 		})
 	}
-	if got := ask(handler, http.MethodPost, "/lb/pods/shop/up"); got.Code != http.StatusMethodNotAllowed || got.Header().Get("Allow") == "" {
+	if got := replytest.Ask(handler, http.MethodPost, "/lb/pods/shop/up"); got.Code != http.StatusMethodNotAllowed || got.Header().Get("Allow") == "" {
 		t.Errorf("POST gives %d", got.Code)
 	}
 }

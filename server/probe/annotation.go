@@ -10,7 +10,11 @@ import (
 	"k8s.io/utils/lru"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/prober"
 )
+
+// Annotation holds a Pod's probes, or a Service's probes for the pods that it selects.
+const Annotation = "vitals.dev/probes"
 
 // An annotation is one object's probes annotation, through all its edits. Fleet.mu guards it.
 type annotation struct {
@@ -33,7 +37,7 @@ type annotation struct {
 // A version is an annotation's text, parsed.
 type version struct {
 	text  string
-	specs *specs
+	specs *prober.Specs
 	err   error
 }
 
@@ -59,12 +63,12 @@ func (c versions) of(text string) version {
 		return version{}
 	}
 	// Past the limit, one more byte is all that it takes to say so.
-	text = text[:min(len(text), MaxAnnotationBytes+1)]
+	text = text[:min(len(text), prober.MaxBytes+1)]
 	cached, _ := c.cache.Get(text)
 	v, found := cached.(version)
 	if !found {
 		v.text = strings.Clone(text)
-		v.specs, v.err = parse(v.text)
+		v.specs, v.err = prober.Parse(v.text)
 		c.cache.Add(v.text, v)
 	}
 	return v
@@ -75,7 +79,7 @@ func (a *annotation) source() string { return a.Kind + "/" + a.Name }
 
 // complaint words a fault for a verdict or an Event.
 func (a *annotation) complaint(fault error) string {
-	return fmt.Sprintf("Invalid %s annotation on %s: %v", Annotation, a.source(), plain(fault))
+	return fmt.Sprintf("Invalid %s annotation on %s: %v", Annotation, a.source(), prober.Plain(fault))
 }
 
 // problem words what is wrong with the annotation now, on any pod or on some, or gives "". Of
@@ -130,10 +134,8 @@ func (f *Fleet) reviseLocked(current, next *annotation) (*annotation, bool) {
 // vetLocked finds the faults that do not depend on a pod.
 func (f *Fleet) vetLocked(a *annotation) {
 	a.fault, a.reported = a.err, ""
-	for role := startup; role < roleCount && a.fault == nil; role++ {
-		if _, err := f.profiles.lookup(a.specs[role]); err != nil {
-			a.fault = fmt.Errorf("%sProbe: %w", role, err)
-		}
+	if a.fault == nil {
+		a.fault = a.specs.CheckProfiles(f.profiles)
 	}
 	if a.fault != nil {
 		f.reportLocked(a, a.fault)

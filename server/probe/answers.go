@@ -6,6 +6,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/prober"
 )
 
 // Presence says whether there is an answer for a Pod or Service.
@@ -107,8 +108,8 @@ func (f *Fleet) Probing(ref assess.Ref) assess.Probing {
 
 func (p *pod) awaitsFirstResult() bool {
 	for _, s := range p.allSuites() {
-		for r := range s.all {
-			if r.adopted {
+		for r := range s.All {
+			if r.Adopted {
 				return true
 			}
 		}
@@ -121,32 +122,32 @@ func (f *Fleet) Results(kind, namespace, name string) (results []client.Probe) {
 	f.mu.RLock()
 	defer f.mu.RUnlock()
 	if p := f.podLocked(namespace, name); kind == kindPod && p != nil {
-		results = f.appendResults(results, p, p.allSuites()...)
+		results = appendResults(results, p, p.allSuites()...)
 	}
 	if s := f.serviceLocked(namespace, name); kind == kindService && s != nil {
 		for p := range s.pods {
-			results = f.appendResults(results, p, p.suite(p.own()), p.suite(s.annotation))
+			results = appendResults(results, p, p.suite(p.own()), p.suite(s.annotation))
 		}
 		slices.SortStableFunc(results, func(a, b client.Probe) int { return cmp.Compare(a.Pod, b.Pod) })
 	}
 	return results
 }
 
-func (f *Fleet) appendResults(results []client.Probe, p *pod, suites ...*suite) []client.Probe {
+func appendResults(results []client.Probe, p *pod, suites ...*suite) []client.Probe {
 	for _, s := range suites {
 		if s == nil || p.leaving {
 			continue
 		}
-		for r := range s.all {
+		for r := range s.All {
 			result := client.Probe{
-				Pod: p.name, Role: r.role.String(), Source: s.annotation.source(), State: string(r.state),
-				LatencyMs: float64(r.latency.Microseconds()) / 1000, LastError: r.lastError, LastRun: r.lastRun.UTC(),
+				Pod: p.name, Role: r.Role.String(), Source: s.annotation.source(), State: string(r.State),
+				LatencyMs: float64(r.Latency.Microseconds()) / 1000, LastError: r.LastError, LastRun: r.LastRun.UTC(),
 			}
-			result.Handler, _ = r.handler()
+			result.Handler = r.Handler()
 			if p.ip.IsValid() {
-				result.Target = r.target(f.host(p))
+				result.Target = r.Target(p.ip.String())
 			}
-			if r.state == Skipped {
+			if r.State == prober.Skipped {
 				result.LastError = skippedBecause
 			}
 			results = append(results, result)

@@ -135,18 +135,16 @@ func unixMilli(timestamp gjson.Result) int64 {
 // A portList holds a pod's TCP ports as lines of "name=number": the containers', then the sidecars'.
 type portList unique.Handle[string]
 
-func (l portList) resolve(ref portRef) (int, error) {
-	if ref.number != 0 {
-		return ref.number, nil
-	}
+// resolve implements [prober.Ports].
+func (l portList) resolve(wanted string) (int, error) {
 	for line := range strings.Lines(unique.Handle[string](l).Value()) {
 		name, text, _ := strings.Cut(strings.TrimSpace(line), "=")
-		if number, err := strconv.Atoi(text); err == nil && (ref.name == "" || ref.name == name) {
+		if number, err := strconv.Atoi(text); err == nil && (wanted == "" || wanted == name) {
 			return number, nil
 		}
 	}
-	if ref.name == "" {
+	if wanted == "" {
 		return 0, errors.New("no port is given, and no container declares one")
 	}
-	return 0, fmt.Errorf("unknown port name %q: no container has a TCP port of that name", ref.name)
+	return 0, fmt.Errorf("unknown port name %q: no container has a TCP port of that name", wanted)
 }

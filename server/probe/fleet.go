@@ -10,6 +10,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/pause"
+	"github.com/vitals/vitals/internal/prober"
 )
 
 const (
@@ -41,22 +42,16 @@ type Options struct {
 // A Fleet follows Pods and Services, and probes the pods that their annotations cover. It is safe
 // for concurrent use.
 type Fleet struct {
-	options    Options
-	host       func(*pod) string
-	newChecker func(p plan, host string) checker
-
-	ctx     context.Context // ends every probe
-	cancel  context.CancelFunc
-	running sync.WaitGroup
-	ready   atomic.Bool
-	parsed  versions
+	options   Options
+	scheduler *prober.Scheduler
+	ready     atomic.Bool
+	parsed    versions
 
 	mu         sync.RWMutex // guards the fields below, and all that is reached through them
 	namespaces map[string]*namespace
 	detailed   map[*pod]struct{} // the pods that have a detail
 	memory     map[Owner]*remembered
-	profiles   profiles
-	schedule   schedule
+	profiles   prober.Profiles
 	synced     bool
 	syncedAt   time.Time
 	gateWatch  func(namespace, name string)
@@ -82,38 +77,36 @@ func NewFleet(options Options) *Fleet {
 	}
 	f := &Fleet{
 		options:    options,
-		host:       func(p *pod) string { return p.ip.String() },
-		newChecker: plan.checker,
 		parsed:     newVersions(),
 		memory:     map[Owner]*remembered{},
 		namespaces: map[string]*namespace{},
 		detailed:   map[*pod]struct{}{},
-		schedule:   schedule{epoch: time.Now()},
 	}
-	f.profiles, _ = f.profiles.rescan(options.TLSProfiles)
-	f.ctx, f.cancel = context.WithCancel(context.Background()) //nolint:gosec // Run cancels it
+	f.profiles, _ = f.profiles.Rescan(options.TLSProfiles)
+	f.scheduler = prober.NewScheduler(f.update)
 	return f
 }
 
 // Run follows the TLS profiles until ctx ends. Then it stops every probe and closes its connection.
 func (f *Fleet) Run(ctx context.Context) error {
-	f.running.Go(func() {
+	var sweeping sync.WaitGroup
+	sweeping.Go(func() {
 		for pause.For(ctx, memorySweepPeriod) {
 			f.update(f.sweepMemoryLocked)
 		}
 	})
 	for pause.For(ctx, profileScanPeriod) {
 		// Only this goroutine writes f.profiles, so it may read them with no lock.
-		if profiles, changed := f.profiles.rescan(f.options.TLSProfiles); changed {
+		if profiles, changed := f.profiles.Rescan(f.options.TLSProfiles); changed {
 			f.update(func() { f.setProfilesLocked(profiles) })
 		}
 	}
-	f.update(f.cancel)
-	f.running.Wait()
+	f.scheduler.Stop()
+	sweeping.Wait()
 	return nil
 }
 
-func (f *Fleet) setProfilesLocked(profiles profiles) {
+func (f *Fleet) setProfilesLocked(profiles prober.Profiles) {
 	f.profiles = profiles
 	for _, ns := range f.namespaces {
 		for _, s := range ns.services {

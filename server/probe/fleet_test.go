@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/prober"
 )
 
 func probeOf(service string) string { return "readinessProbe: {grpc: {service: " + service + "}}" }
@@ -140,7 +141,7 @@ func TestChangesPassNoBrokenPod(t *testing.T) {
 		w.observe(serviceFixture{name: "new", probes: "startupProbe: {grpc: {service: broken}, failureThreshold: 1000}"})
 		w.expectThroughout(time.Second, "Service/new", "0/1")
 		w.expect("web", "in")
-		w.afterAttempts(whole+"/broken", maxStartupGrace-1)
+		w.afterAttempts(whole+"/broken", prober.MaxStartupGrace-1)
 		w.expect("web", "out")
 	})
 }
@@ -155,7 +156,7 @@ func TestANewLifeInheritsNothing(t *testing.T) {
 				w.set(whole, down)
 				w.set("127.0.0.2:9000", down)
 				w.observe(next)
-				if result := w.fleet.Results(kindPod, "ns", "web")[0]; State(result.State) != Waiting || !result.LastRun.IsZero() {
+				if result := w.fleet.Results(kindPod, "ns", "web")[0]; prober.State(result.State) != prober.Waiting || !result.LastRun.IsZero() {
 					t.Errorf("inherited %+v", result)
 				}
 				w.expect("Service/api", "0/1")

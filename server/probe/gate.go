@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/prober"
 )
 
 // GateCondition is the condition that a pod lists in its readinessGates to wait for its probes.
@@ -81,7 +82,7 @@ func (f *Fleet) Gate(namespace, name string) (Gate, bool) {
 	gate := Gate(*p.gate)
 	var holders string
 	for _, s := range p.suites {
-		holders = assess.Sentences(holders, f.gateHolder(p, s))
+		holders = assess.Sentences(holders, gateHolder(p, s))
 	}
 	switch {
 	case holders != "":
@@ -96,17 +97,17 @@ func (f *Fleet) Gate(namespace, name string) (Gate, bool) {
 
 // gateHolder says what in a suite keeps the gate shut, if anything. It leaves out the last error,
 // which a server could change at every attempt, because each new message is a write to the cluster.
-func (f *Fleet) gateHolder(p *pod, s *suite) string {
+func gateHolder(p *pod, s *suite) string {
 	if s.void() && !p.probedBy(p.suites) {
 		return s.annotation.complaint(s.fault)
 	}
-	for r := range s.all {
+	for r := range s.All {
 		// A gate opens for good, so it takes evidence that a skipped probe cannot give.
-		if r.state == Skipped {
-			return "The " + f.describe(p, s, r) + " is " + skippedBecause
+		if r.State == prober.Skipped {
+			return "The " + describe(p, s, r) + " is " + skippedBecause
 		}
-		if r.standing() != passes {
-			return "Waiting for the " + f.describe(p, s, r)
+		if r.Standing() != prober.Passes {
+			return "Waiting for the " + describe(p, s, r)
 		}
 	}
 	return ""

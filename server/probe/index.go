@@ -199,7 +199,7 @@ func (f *Fleet) beginLifeLocked(p *pod, old facts, obj *assess.Object) {
 		f.setPassesLocked(s, p, false)
 	}
 	for _, s := range p.allSuites() {
-		s.reset()
+		s.Reset()
 	}
 
 	if p.started == 0 && !f.synced {

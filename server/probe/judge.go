@@ -7,55 +7,28 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/prober"
 )
-
-// A standing is what some probes say of a pod, worst first: that of several is the least of them.
-type standing int
-
-const (
-	fails standing = iota
-	// undecided leaves an answer as it was. So a new pod stays out until its probes pass, and a pod
-	// in rotation stays in while a probe that has just been added gets its first results.
-	undecided
-	passes
-)
-
-func (s standing) answer(before bool) bool { return s == passes || s == undecided && before }
-
-// maxStartupGrace is how many failures of a startup probe a pod in rotation may ride out. Its own
-// threshold is sized for a slow start, and meanwhile no other probe would look at the pod.
-const maxStartupGrace = 3
-
-func (r *runner) standing() standing {
-	switch {
-	case r.state == Failing, r.state == Pending && r.role == startup && r.failures >= maxStartupGrace:
-		return fails
-	case r.decided(), r.excused:
-		return passes
-	default:
-		return undecided
-	}
-}
 
 // standing decides whether a pod passes, by the kubelet's report and some suites, which may be nil.
-func (p *pod) standing(suites ...*suite) standing {
+func (p *pod) standing(suites ...*suite) prober.Standing {
 	// A bad annotation says nothing about a pod, so whatever else probes the pod answers in its place.
 	if slices.ContainsFunc(suites, (*suite).void) && !p.probedBy(suites) {
 		if suites = p.suites; !p.probedBy(suites) {
-			return fails
+			return prober.Fails
 		}
 	}
-	least, probed := passes, false
+	least, probed := prober.Passes, false
 	for _, s := range suites {
 		if s == nil {
 			continue
 		}
-		for r := range s.all {
-			least, probed = min(least, r.standing()), probed || r.state != Skipped
+		for r := range s.All {
+			least, probed = min(least, r.Standing()), probed || r.State != prober.Skipped
 		}
 	}
 	if !p.containersReady || p.leaving || p.silent && !probed {
-		return fails
+		return prober.Fails
 	}
 	return least
 }
@@ -71,16 +44,16 @@ func (f *Fleet) judgeLocked(p *pod) {
 	// An earlier answer counts only if a load balancer can have been given it.
 	given := f.synced && p.exposed
 
-	p.passes = p.standing(suites...).answer(given && p.passes)
+	p.passes = p.standing(suites...).Answer(given && p.passes)
 	p.exposed = len(suites) > 0 || p.nativeGRPC
 	for _, s := range p.services {
-		f.setPassesLocked(s, p, p.standing(p.suite(p.own()), p.suite(s.annotation)).answer(given && s.pods[p]))
+		f.setPassesLocked(s, p, p.standing(p.suite(p.own()), p.suite(s.annotation)).Answer(given && s.pods[p]))
 	}
 
 	if p.detail == nil {
 		return
 	}
-	if p.finding.become(f.podFindingLocked(p)) {
+	if p.finding.become(p.currentFinding()) {
 		f.changedLocked(p.ref())
 		for _, s := range p.services {
 			f.changedLocked(s.ref())
@@ -133,7 +106,7 @@ func (f *finding) addProblem(problem string, own, lastGoodRuns bool) {
 	}
 }
 
-func (f *Fleet) podFindingLocked(p *pod) (found finding) {
+func (p *pod) currentFinding() (found finding) {
 	if p.leaving {
 		return found
 	}
@@ -141,16 +114,16 @@ func (f *Fleet) podFindingLocked(p *pod) (found finding) {
 		if s.fault != nil {
 			found.addProblem(s.annotation.complaint(s.fault), s.annotation == p.own(), s.runs())
 		}
-		for r := range s.all {
+		for r := range s.All {
 			switch {
-			case r.state == Failing:
+			case r.State == prober.Failing:
 				found.reason = assess.ReasonProbeFailed
-				found.add(assess.Degraded, fmt.Sprintf("Probe failed: %s, in the %s", r.lastError, f.describe(p, s, r)))
+				found.add(assess.Degraded, fmt.Sprintf("Probe failed: %s, in the %s", r.LastError, describe(p, s, r)))
 			// A replica that has just started has nothing to say until it has looked.
-			case r.stop != nil && r.standing() != passes && !p.passes && !r.adopted:
-				message := "Waiting for the " + f.describe(p, s, r)
-				if r.failures > 0 {
-					message += ": " + r.lastError
+			case r.Started() && r.Standing() != prober.Passes && !p.passes && !r.Adopted:
+				message := "Waiting for the " + describe(p, s, r)
+				if r.Failures > 0 {
+					message += ": " + r.LastError
 				}
 				found.add(assess.Progressing, message)
 			}
@@ -160,13 +133,12 @@ func (f *Fleet) podFindingLocked(p *pod) (found finding) {
 }
 
 // describe names a probe, as "readiness probe of Service/web (grpc 10.0.0.7:50051)".
-func (f *Fleet) describe(p *pod, s *suite, r *runner) string {
-	name := fmt.Sprintf("%s probe of %s", r.role, s.annotation.source())
+func describe(p *pod, s *suite, r *prober.Runner) string {
+	name := fmt.Sprintf("%s probe of %s", r.Role, s.annotation.source())
 	if !p.ip.IsValid() {
 		return name
 	}
-	handler, _ := r.handler()
-	return fmt.Sprintf("%s (%s %s)", name, handler, r.target(f.host(p)))
+	return fmt.Sprintf("%s (%s %s)", name, r.Handler(), r.Target(p.ip.String()))
 }
 
 func (f *Fleet) judgeServiceLocked(s *service) {

@@ -2,7 +2,6 @@ package probe
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/tidwall/gjson"
 	"k8s.io/apimachinery/pkg/labels"
@@ -107,7 +106,7 @@ func (l *Linter) Faults() (faults []Fault) {
 
 func (l *Linter) problem(entry linted) (problem string) {
 	try := func(ports portList) {
-		if err := entry.specs.resolve(ports); err != nil {
+		if err := entry.specs.CheckPorts(ports.resolve); err != nil {
 			problem = max(problem, entry.complaint(err))
 		}
 	}
@@ -124,18 +123,4 @@ func (l *Linter) problem(entry linted) (problem string) {
 		}
 	}
 	return problem
-}
-
-// resolve says which probe, if any, asks for a port that a pod lacks.
-func (s *specs) resolve(ports portList) error {
-	for i, spec := range s {
-		if spec == nil {
-			continue
-		}
-		_, port := spec.handler()
-		if _, err := ports.resolve(port); err != nil {
-			return fmt.Errorf("%sProbe: %w", role(i), err)
-		}
-	}
-	return nil
 }

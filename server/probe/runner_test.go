@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/prober"
 )
 
 const plainGRPC = "readinessProbe: {grpc: {}}"
@@ -275,7 +276,7 @@ func TestAnAddressThatMayNotBeDialledChangesNothing(t *testing.T) {
 		w.expect("web", "in")
 		w.expectVerdict("Pod/web", assess.Healthy, "")
 		w.expectGate("False", "ProbesNotPassing", "--probe-all")
-		if results := w.fleet.Results(kindPod, "ns", "web"); len(w.attempts) > 0 || State(results[1].State) != Skipped {
+		if results := w.fleet.Results(kindPod, "ns", "web"); len(w.attempts) > 0 || prober.State(results[1].State) != prober.Skipped {
 			t.Errorf("attempts %v, results %+v", w.attempts, results)
 		}
 	})

@@ -4,12 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/vitals/vitals/internal/prober"
 )
+
+// MaxProbesPerPod counts a pod's own probes and those of all its Services. Past it, an annotation counts as bad.
+const MaxProbesPerPod = 32
 
 // A suite is the probes of one annotation on one pod. Fleet.mu guards it.
 type suite struct {
+	prober.Suite
 	annotation *annotation
-	runners    [roleCount]*runner
 	// fault is why the annotation's current version is not what runs.
 	fault error
 	tally tally
@@ -22,44 +27,10 @@ type tally struct {
 }
 
 // runs says whether there is a suite, and it has probes.
-func (s *suite) runs() bool { return s != nil && s.size() > 0 }
+func (s *suite) runs() bool { return s != nil && s.Size() > 0 }
 
 // void says whether there is a suite, but its annotation is bad and has no good version to run.
-func (s *suite) void() bool { return s != nil && s.size() == 0 }
-
-// all iterates over the suite's probes.
-func (s *suite) all(yield func(*runner) bool) {
-	for _, r := range s.runners {
-		if r != nil && !yield(r) {
-			return
-		}
-	}
-}
-
-func (s *suite) size() (count int) {
-	for range s.all {
-		count++
-	}
-	return count
-}
-
-// reset stops the probes and forgets their results.
-func (s *suite) reset() {
-	for r := range s.all {
-		s.replace(r.role, r.plan)
-	}
-}
-
-// replace stops a role's probe, and puts one with no results, or none, in its place.
-func (s *suite) replace(role role, plan plan) {
-	if old := s.runners[role]; old != nil && old.stop != nil {
-		old.stop()
-	}
-	s.runners[role] = nil
-	if plan.spec != nil {
-		s.runners[role] = &runner{plan: plan, role: role, state: Waiting}
-	}
-}
+func (s *suite) void() bool { return s != nil && s.Size() == 0 }
 
 // coverLocked brings a pod's probes in line with the annotations that cover it, and judges it.
 func (f *Fleet) coverLocked(p *pod) {
@@ -92,7 +63,7 @@ func (f *Fleet) matchSuitesLocked(p *pod, wanted []*annotation) {
 			f.dropLocked(s)
 			return true
 		}
-		room -= s.size()
+		room -= s.Size()
 		return false
 	})
 	for _, a := range wanted {
@@ -105,11 +76,11 @@ func (f *Fleet) matchSuitesLocked(p *pod, wanted []*annotation) {
 		return cmp.Or(cmp.Compare(a.annotation.Kind, b.annotation.Kind), cmp.Compare(a.annotation.Name, b.annotation.Name))
 	})
 	for _, s := range p.suites {
-		room += s.size()
+		room += s.Size()
 		f.applyLocked(p, s, room)
-		room -= s.size()
+		room -= s.Size()
 		f.tallyLocked(s, !p.leaving)
-		f.launchLocked(p, s, !f.synced)
+		f.launchLocked(p, s)
 	}
 	if own := p.suite(p.own()); own != nil && own.fault == nil {
 		f.rememberLocked(own.annotation)
@@ -118,7 +89,7 @@ func (f *Fleet) matchSuitesLocked(p *pod, wanted []*annotation) {
 
 // dropLocked ends a suite whose pod is gone, or no longer covered.
 func (f *Fleet) dropLocked(s *suite) {
-	s.reset()
+	s.Reset()
 	f.tallyLocked(s, false)
 }
 
@@ -144,7 +115,7 @@ func (f *Fleet) tallyLocked(s *suite, live bool) {
 
 // applyLocked gives a suite its annotation's probes or, if those are faulty, the last good ones.
 func (f *Fleet) applyLocked(p *pod, s *suite, room int) {
-	var plans [roleCount]plan
+	var plans prober.Plans
 	if s.fault = s.annotation.fault; s.fault == nil {
 		plans, s.fault = f.planLocked(p, s.annotation.specs, room)
 	}
@@ -161,52 +132,12 @@ func (f *Fleet) applyLocked(p *pod, s *suite, room int) {
 			return
 		}
 	}
-	for role := range roleCount {
-		old := s.runners[role]
-		if old != nil && old.equal(plans[role]) {
-			continue
-		}
-		s.replace(role, plans[role])
-		// An edited probe goes on from where it stood, so that the edit itself moves no traffic.
-		if edited := s.runners[role]; edited != nil && old != nil && old.decided() {
-			edited.state, edited.lastError = old.state, old.lastError
-		}
-	}
+	s.Apply(plans)
 }
 
-func (f *Fleet) planLocked(p *pod, specs *specs, room int) (plans [roleCount]plan, err error) {
-	for role := range roleCount {
-		plan := plan{spec: specs[role]}
-		if plan.spec == nil {
-			continue
-		}
-		if room--; room < 0 {
-			return plans, fmt.Errorf("a pod would be over the limit of %d probes", MaxProbesPerPod)
-		}
-		_, port := plan.handler()
-		if plan.port, err = p.ports.resolve(port); err == nil {
-			plan.certs, err = f.profiles.lookup(plan.spec)
-		}
-		if err != nil {
-			return plans, fmt.Errorf("%sProbe: %w", role, err)
-		}
-		plans[role] = plan
+func (f *Fleet) planLocked(p *pod, specs *prober.Specs, room int) (prober.Plans, error) {
+	if specs.Size() > room {
+		return prober.Plans{}, fmt.Errorf("a pod would be over the limit of %d probes", MaxProbesPerPod)
 	}
-	return plans, nil
-}
-
-// launchLocked starts those of a suite's probes that have nothing more to wait for.
-func (f *Fleet) launchLocked(p *pod, s *suite, adopt bool) {
-	if !p.running() {
-		return
-	}
-	started := s.runners[startup] == nil || s.runners[startup].state == Passing
-	for r := range s.all {
-		switch {
-		case !mayDial(p.ip, f.options.ProbeAll):
-			r.state = Skipped
-		case r.stop == nil && (r.role == startup) != started:
-			f.startLocked(p, s, r, adopt)
-		}
-	}
+	return specs.Plan(p.ports.resolve, f.profiles)
 }

@@ -16,6 +16,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/prober"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/graph/graphtest"
 )
@@ -76,9 +77,9 @@ func simulate(t *testing.T, test func(w *world)) {
 				w.locked(func() { w.problems = append(w.problems, kind+"/"+name+": "+message) })
 			},
 		})
-		w.fleet.newChecker = func(p plan, host string) checker {
+		w.fleet.scheduler.NewChecker = func(p prober.Plan, host string) prober.Checker {
 			w.locked(func() { w.open++ })
-			return scripted{w, p.target(host)}
+			return scripted{w, p.Target(host)}
 		}
 		ctx, stop := context.WithCancel(t.Context())
 		done := make(chan error)
@@ -109,7 +110,7 @@ type scripted struct {
 
 func (s scripted) Close() { s.locked(func() { s.open-- }) }
 
-func (s scripted) check(ctx context.Context) error {
+func (s scripted) Attempt(ctx context.Context) error {
 	s.mu.Lock()
 	s.attempts[s.target] = append(s.attempts[s.target], time.Now())
 	server := s.servers[s.target]
@@ -119,7 +120,7 @@ func (s scripted) check(ctx context.Context) error {
 		return errors.New("scripted failure")
 	case frozen:
 		<-ctx.Done()
-		return errTimeout
+		return prober.Plain(ctx.Err())
 	default:
 		return nil
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/prober"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/graph/graphtest"
 	"github.com/vitals/vitals/server/notify"
@@ -222,7 +223,7 @@ func TestNoNamespaceCrowdsOutAnother(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		var all contents
 		for i := range 200 { // most are the first namespace's, and JSON makes each < six bytes
-			namespace, size := "0", random.IntN(probe.MaxAnnotationBytes/4)
+			namespace, size := "0", random.IntN(prober.MaxBytes/4)
 			if i < 20 {
 				namespace = fmt.Sprint(1 + i%(namespaces-1))
 			}

@@ -110,3 +110,10 @@ func writePEM(tb testing.TB, path, blockType string, der []byte) {
 	tb.Helper()
 	must(tb, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: blockType, Bytes: der}), 0o600))
 }
+
+// CopyTo replaces a folder with one that holds the certificate's files.
+func (c Certificate) CopyTo(tb testing.TB, folder string) {
+	tb.Helper()
+	must(tb, os.RemoveAll(folder))
+	must(tb, os.CopyFS(folder, os.DirFS(c.Dir)))
+}

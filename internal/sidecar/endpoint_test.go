@@ -1,4 +1,4 @@
-package lb
+package sidecar
 
 import (
 	"context"
@@ -13,19 +13,23 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/testutil"
+	"go.uber.org/goleak"
 
-	"github.com/vitals/vitals/server/probe"
+	"github.com/vitals/vitals/internal/prober"
+	"github.com/vitals/vitals/internal/reply/replytest"
 )
 
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
 func TestSidecarAnswersLikeGRPCHealthProxy(t *testing.T) {
-	byName := map[string]probe.Outcome{
-		"echo": probe.Serving, "sick": probe.NotServing, "unsure": probe.UnknownStatus, "none": probe.UnknownService,
-		"bare": probe.NoHealthService, "error": probe.CallFailed, "slow": probe.CallTimedOut, "dead": probe.Unreachable,
-		"lost": probe.CallUnavailable,
+	byName := map[string]prober.Outcome{
+		"echo": prober.Serving, "sick": prober.NotServing, "unsure": prober.UnknownStatus, "none": prober.UnknownService,
+		"bare": prober.NoHealthService, "error": prober.CallFailed, "slow": prober.CallTimedOut, "dead": prober.Unreachable,
+		"lost": prober.CallUnavailable,
 	}
-	check := func(_ context.Context, service string) (probe.Outcome, error) { return byName[service], nil }
-	sidecar := newProxySidecar("/healthz", check, "echo", prometheus.NewRegistry())
-	expectCodes(t, sidecar, map[string]int{
+	check := func(_ context.Context, service string) (prober.Outcome, error) { return byName[service], nil }
+	sidecar := newProxyEndpoint("/healthz", check, "echo", prometheus.NewRegistry())
+	replytest.ExpectCodes(t, sidecar, map[string]int{
 		"/healthz": 200, "/healthz?serviceName=": 200, "/healthz?serviceName=sick": 502, "/healthz?serviceName=unsure": 502,
 		"/healthz?serviceName=none": 404, "/healthz?serviceName=bare": 501, "/healthz?serviceName=error": 502,
 		"/healthz?serviceName=slow": 502, "/healthz?serviceName=dead": 502, "/healthz/": 404, "/": 404,
@@ -33,12 +37,12 @@ func TestSidecarAnswersLikeGRPCHealthProxy(t *testing.T) {
 		"/healthz?serviceName=" + strings.Repeat("x", maxServiceNameBytes+1): 400,
 	})
 	for target, want := range map[string]string{"/healthz": "echo SERVING", "/healthz?serviceName=sick": "NOT_SERVING"} {
-		if got := ask(sidecar, http.MethodGet, target).Body.String(); got != want {
+		if got := replytest.Ask(sidecar, http.MethodGet, target).Body.String(); got != want {
 			t.Errorf("%s says %q, want %q", target, got, want)
 		}
 	}
 	sidecar.draining.Store(true)
-	expectCodes(t, sidecar, map[string]int{"/healthz": 503, "/healthz?serviceName=echo": 503})
+	replytest.ExpectCodes(t, sidecar, map[string]int{"/healthz": 503, "/healthz?serviceName=echo": 503})
 }
 
 func TestRequestsShareACheckThatIsNeverOld(t *testing.T) {
@@ -46,19 +50,19 @@ func TestRequestsShareACheckThatIsNeverOld(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			var checks atomic.Int32
 			var failing atomic.Bool
-			sidecar := newProxySidecar("/", func(context.Context, string) (probe.Outcome, error) {
+			sidecar := newProxyEndpoint("/", func(context.Context, string) (prober.Outcome, error) {
 				checks.Add(1)
 				defer time.Sleep(latency)
 				if failing.Load() {
-					return probe.NotServing, nil
+					return prober.NotServing, nil
 				}
-				return probe.Serving, nil
+				return prober.Serving, nil
 			}, "", prometheus.NewRegistry())
 
 			start := time.Now()
 			var crowd sync.WaitGroup
 			for range 100 {
-				crowd.Go(func() { expectCodes(t, sidecar, map[string]int{"/": 200}) })
+				crowd.Go(func() { replytest.ExpectCodes(t, sidecar, map[string]int{"/": 200}) })
 			}
 			crowd.Wait()
 			if checks.Load() != 1 {
@@ -66,7 +70,7 @@ func TestRequestsShareACheckThatIsNeverOld(t *testing.T) {
 			}
 
 			failing.Store(true)
-			for ask(sidecar, http.MethodGet, "/").Code == http.StatusOK {
+			for replytest.Ask(sidecar, http.MethodGet, "/").Code == http.StatusOK {
 				if age := time.Since(start); age > 500*time.Millisecond {
 					t.Fatalf("an answer was %s old", age)
 				}
@@ -79,20 +83,20 @@ func TestRequestsShareACheckThatIsNeverOld(t *testing.T) {
 func TestMadeUpNamesCrowdNothingOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		registry := prometheus.NewRegistry()
-		sidecar := newProxySidecar("/", func(_ context.Context, service string) (probe.Outcome, error) {
+		sidecar := newProxyEndpoint("/", func(_ context.Context, service string) (prober.Outcome, error) {
 			if strings.HasPrefix(service, "junk") {
-				return probe.UnknownService, nil
+				return prober.UnknownService, nil
 			}
-			return probe.Serving, nil
+			return prober.Serving, nil
 		}, "echo", registry)
-		expectCodes(t, sidecar, map[string]int{"/?serviceName=real": 200})
+		replytest.ExpectCodes(t, sidecar, map[string]int{"/?serviceName=real": 200})
 		time.Sleep(time.Second)
 		for i := range maxServices {
-			expectCodes(t, sidecar, map[string]int{fmt.Sprint("/?serviceName=junk", i): 404})
+			replytest.ExpectCodes(t, sidecar, map[string]int{fmt.Sprint("/?serviceName=junk", i): 404})
 		}
-		expectCodes(t, sidecar, map[string]int{"/?serviceName=junk": 429, "/": 200, "/?serviceName=real": 200})
+		replytest.ExpectCodes(t, sidecar, map[string]int{"/?serviceName=junk": 429, "/": 200, "/?serviceName=real": 200})
 		time.Sleep(time.Second)
-		expectCodes(t, sidecar, map[string]int{"/?serviceName=junk": 404})
+		replytest.ExpectCodes(t, sidecar, map[string]int{"/?serviceName=junk": 404})
 		if series, err := testutil.GatherAndCount(registry, "grpc_health_check_service_requests"); series != 3 {
 			t.Errorf("%d series (%v), want those of echo, real and the rest", series, err)
 		}

@@ -1,7 +1,6 @@
-package probe
+package prober
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"fmt"
@@ -10,12 +9,13 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
+	"go.uber.org/goleak"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
@@ -23,13 +23,15 @@ import (
 	"github.com/vitals/vitals/test/harness"
 )
 
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
 // realChecker makes the checker of a readiness probe with the given fields, and a timeout that a busy machine meets.
-func realChecker(t *testing.T, fields string, port int, known profiles) checker {
+func realChecker(t *testing.T, fields string, port int, known Profiles) Checker {
 	t.Helper()
 	if !strings.Contains(fields, "timeoutSeconds") {
 		fields += ", timeoutSeconds: 60"
 	}
-	p := plan{spec: mustParse(t, "readinessProbe: {"+fields+"}")[readiness], port: port}
+	p := Plan{spec: mustParse(t, "readinessProbe: {"+fields+"}")[readiness], port: port}
 	var err error
 	if p.certs, err = known.lookup(p.spec); err != nil {
 		t.Fatal(err)
@@ -40,25 +42,25 @@ func realChecker(t *testing.T, fields string, port int, known profiles) checker 
 }
 
 type timed struct {
-	checker
+	Checker
 	*spec
 }
 
-func (c timed) check(ctx context.Context) error {
+func (c timed) Attempt(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout.duration())
 	defer cancel()
-	return c.checker.check(ctx)
+	return c.Checker.Attempt(ctx)
 }
 
 // outcomeIs checks that an attempt passes, or fails with the given words.
-func outcomeIs(t *testing.T, c checker, want string) error {
-	if err := c.check(t.Context()); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+func outcomeIs(t *testing.T, c Checker, want string) error {
+	if err := c.Attempt(t.Context()); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 		return fmt.Errorf("the attempt gives %q, want %q", fmt.Sprint(err), want)
 	}
 	return nil
 }
 
-func expectOutcome(t *testing.T, c checker, want string) {
+func expectOutcome(t *testing.T, c Checker, want string) {
 	t.Helper()
 	if err := outcomeIs(t, c, want); err != nil {
 		t.Error(err)
@@ -76,7 +78,7 @@ func TestGRPC(t *testing.T) {
 	server.Set("echo", true)
 	expectOutcome(t, c, "")
 	server.FailWith(status.Error(codes.Internal, "\x1b[2J"+strings.Repeat("x", 5000)))
-	if err := c.check(t.Context()); err == nil || !strings.Contains(err.Error(), `Internal: \x1b[2Jxxx`) || len(err.Error()) > 2*maxCauseBytes {
+	if err := c.Attempt(t.Context()); err == nil || !strings.Contains(err.Error(), `Internal: \x1b[2Jxxx`) || len(err.Error()) > 2*maxCauseBytes {
 		t.Errorf("a server's error gives %q", err)
 	}
 	server.FailWith(nil)
@@ -111,7 +113,7 @@ func TestASlowCheckDoesNotFailOthersOnItsConnection(t *testing.T) {
 		}
 	})
 	harness.Eventually(t, func() error { return equal("checks", server.Checks.Load(), 1) })
-	hasty, cancel := context.WithTimeout(t.Context(), moment)
+	hasty, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
 	if outcome, err := client.Check(hasty, ""); outcome != CallTimedOut {
 		t.Errorf("the hasty check gives %d, %v", outcome, err)
@@ -205,17 +207,10 @@ func TestHTTP(t *testing.T) {
 	}
 }
 
-func install(t *testing.T, from harness.Certificate, folder string) {
-	t.Helper()
-	if err := cmp.Or(os.RemoveAll(folder), os.CopyFS(folder, os.DirFS(from.Dir))); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestMutualTLS(t *testing.T) {
 	ca, dir := harness.NewCA(t), t.TempDir()
-	install(t, ca.Issue(t, "client"), filepath.Join(dir, "internal"))
-	known, _ := profiles(nil).rescan(dir)
+	ca.Issue(t, "client").CopyTo(t, filepath.Join(dir, "internal"))
+	known, _ := Profiles(nil).Rescan(dir)
 	server := grpctest.Start(t, grpctest.Options{TLS: &tls.Config{
 		Certificates: []tls.Certificate{ca.Issue(t, "grpc.example.com").TLS}, ClientCAs: ca.Pool, ClientAuth: tls.RequireAndVerifyClientCert,
 	}})
@@ -230,29 +225,8 @@ func TestMutualTLS(t *testing.T) {
 
 	c := realChecker(t, "grpc: {}, tls: {profile: internal, serverName: grpc.example.com}", server.Port, known)
 	expectOutcome(t, c, "")
-	install(t, harness.NewCA(t).Issue(t, "client"), filepath.Join(dir, "internal"))
+	harness.NewCA(t).Issue(t, "client").CopyTo(t, filepath.Join(dir, "internal"))
 	harness.Eventually(t, func() error { return outcomeIs(t, c, "unknown authority") })
-	install(t, ca.Issue(t, "client"), filepath.Join(dir, "internal"))
+	ca.Issue(t, "client").CopyTo(t, filepath.Join(dir, "internal"))
 	harness.Eventually(t, func() error { return outcomeIs(t, c, "") })
-}
-
-func TestAProfileThatAppearsLaterIsUsed(t *testing.T) {
-	ca, dir := harness.NewCA(t), t.TempDir()
-	server := grpctest.Start(t, grpctest.Options{TLS: &tls.Config{Certificates: []tls.Certificate{ca.Issue(t).TLS}}})
-	fleet, objects := observing(Options{TLSProfiles: dir})
-	var running sync.WaitGroup
-	running.Go(func() { _ = fleet.Run(t.Context()) })
-	t.Cleanup(running.Wait)
-	fleet.Synced()
-	objects.Put(objectOf(t, podFixture{probes: fmt.Sprintf("readinessProbe: {grpc: {port: %d}, periodSeconds: 1, tls: {profile: late}}", server.Port)}))
-	if message := fleet.Probing(inNS(kindPod, "web")).Finding.Message; !strings.Contains(message, `unknown TLS profile "late"`) {
-		t.Fatalf("the verdict says %q", message)
-	}
-	install(t, ca.Issue(t), filepath.Join(dir, "late"))
-	harness.Eventually(t, func() error {
-		if _, passes := fleet.Pod("ns", "web"); !passes {
-			return fmt.Errorf("the pod fails: %s", fleet.Probing(inNS(kindPod, "web")).Finding.Message)
-		}
-		return nil
-	})
 }

@@ -1,16 +1,17 @@
-package probe
+package prober
 
 import (
-	"encoding/json"
 	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf16"
 )
 
-func mustParse(t *testing.T, text string) *specs {
+const plainGRPC = "readinessProbe: {grpc: {}}"
+
+func mustParse(t *testing.T, text string) *Specs {
 	t.Helper()
-	parsed, err := parse(text)
+	parsed, err := Parse(text)
 	if err != nil || parsed == nil {
 		t.Fatalf("%q gives %v, %v", text, parsed, err)
 	}
@@ -77,49 +78,10 @@ func TestFaultsAreNamed(t *testing.T) {
 		"a: &a " + strings.Repeat("x", 9000) + "\nb: *a":              "over the limit of 16 KiB",
 		"true":                     "it must be a map",
 		"readinessProbe: {grpc: {": "line 1",
-		plainGRPC + strings.Repeat(" ", MaxAnnotationBytes): "over the limit of 16 KiB",
+		plainGRPC + strings.Repeat(" ", MaxBytes): "over the limit of 16 KiB",
 	} {
-		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.70q gives %v, want %q", text, err, want)
 		}
 	}
-}
-
-func TestPorts(t *testing.T) {
-	ports := readFacts(objectOf(t, podFixture{})).ports
-	for ref, want := range map[portRef]int{
-		{}: 9000, {number: 1}: 1, {name: "admin"}: 9001, {name: "sidecar"}: 9003, {name: "setup"}: 0, {name: "dns"}: 0, {name: "adm"}: 0,
-	} {
-		if got, err := ports.resolve(ref); got != want || (err != nil) != (want == 0) {
-			t.Errorf("%+v gives %d, %v; want %d", ref, got, err, want)
-		}
-	}
-}
-
-// Whatever a Pod's fields hold, observing it must not panic.
-func FuzzObserve(f *testing.F) {
-	f.Add(plainGRPC, `{"containers": [{"ports": 7}, null], "initContainers": "x", "readinessGates": {}}`, `{"conditions": 1, "containerStatuses": [[]], "podIP": 4}`)
-	f.Add("a: &a [*a]", `[]`, `"Running"`)
-	f.Add("livenessProbe: {httpGet: {port: x}}", `{"containers": {"ports": [{"name": "x", "containerPort": "y"}]}}`, `null`)
-	f.Fuzz(func(t *testing.T, probes, spec, status string) {
-		if !json.Valid([]byte(spec)) || !json.Valid([]byte(status)) {
-			return
-		}
-		simulateSynced(t, func(w *world) {
-			w.observe(rawPod{probes, spec, status})
-			w.wait(moment)
-			w.fleet.Gate("ns", "web")
-			if w.answer("web") == "absent" {
-				t.Error("the pod was not taken in")
-			}
-		})
-	})
-}
-
-type rawPod struct{ probes, spec, status string }
-
-func (p rawPod) object() m {
-	object := podFixture{probes: p.probes}.object()
-	object["spec"], object["status"] = json.RawMessage(p.spec), json.RawMessage(p.status)
-	return object
 }

@@ -1,4 +1,4 @@
-package main
+package sidecar
 
 import (
 	"context"
@@ -16,20 +16,20 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/vitals/vitals/internal/certs"
+	"github.com/vitals/vitals/internal/cli"
+	"github.com/vitals/vitals/internal/prober"
 	"github.com/vitals/vitals/internal/text"
-	"github.com/vitals/vitals/server/lb"
-	"github.com/vitals/vitals/server/probe"
 )
 
-// exitProxyFailed is grpc_health_proxy's code for bad flags or a port in use, and stays clear of
+// exitFailed is grpc_health_proxy's code for bad flags or a port in use, and stays clear of
 // the codes that --runcli gives.
-const exitProxyFailed = 255
+const exitFailed = 255
 
-// proxyFlags are grpc_health_proxy's flags, and a few of ours.
-type proxyFlags struct {
-	lb.Proxy
-	client                 probe.GRPCClient
-	clientTLS              probe.TLS
+// options are grpc_health_proxy's flags, and a few of ours.
+type options struct {
+	proxy
+	client                 prober.GRPCClient
+	clientTLS              prober.TLS
 	clientFiles, listenTLS certs.Files
 	useTLS, verifyClients  bool
 	once                   bool
@@ -38,33 +38,34 @@ type proxyFlags struct {
 	jsonLog, debug         bool
 }
 
-func newProxyCommand(logging *logFlags) *cobra.Command {
-	var f proxyFlags
+// NewCommand makes the sidecar's command. invocation is how users start it, such as "vitals proxy".
+func NewCommand(invocation string, logging *cli.Logging) *cobra.Command {
+	var f options
 	cmd := &cobra.Command{
-		Use:   "proxy",
+		Use:   invocation[strings.LastIndexByte(invocation, ' ')+1:],
 		Short: "Answer HTTP health checks for a gRPC server, as a sidecar",
 		Long: `Answer a load balancer's HTTP health checks for a gRPC server in the same pod.
 
 The flags, status codes and exit codes are grpc_health_proxy's, and a flag takes
 one dash or two. With --probes it runs a file of probes on their own schedule
 instead, and answers from their state.`,
-		Example: `  vitals proxy --http-listen-addr 0.0.0.0:8080 --grpcaddr localhost:50051 --service-name echo.EchoServer
+		Example: strings.ReplaceAll(`  vitals proxy --http-listen-addr 0.0.0.0:8080 --grpcaddr localhost:50051 --service-name echo.EchoServer
   vitals proxy --http-listen-addr 0.0.0.0:8080 --probes probes.yaml
-  vitals proxy --runcli --grpcaddr localhost:50051`,
+  vitals proxy --runcli --grpcaddr localhost:50051`, "vitals proxy", invocation),
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			for _, step := range []func() error{f.validate, func() error { return f.applyLogging(*logging) }, f.load} {
 				if err := step(); err != nil {
-					return exitError{exitProxyFailed, err}
+					return cli.Exit(exitFailed, err)
 				}
 			}
 			if f.once {
 				return f.checkOnce(cmd.Context())
 			}
-			ctx, stop := untilSignalled(cmd.Context())
+			ctx, stop := cli.UntilSignalled(cmd.Context())
 			defer stop()
 			if err := f.Run(ctx); err != nil {
-				return exitError{exitProxyFailed, err}
+				return cli.Exit(exitFailed, err)
 			}
 			return nil
 		},
@@ -73,7 +74,7 @@ instead, and answers from their state.`,
 	return cmd
 }
 
-func (f *proxyFlags) register(flags *pflag.FlagSet) {
+func (f *options) register(flags *pflag.FlagSet) {
 	flags.SortFlags = false
 	flags.StringVar(&f.client.Address, "grpcaddr", "", "`address` of the gRPC server")
 	flags.StringVar(&f.Service, "service-name", "", "`service` to check when a request has no ?serviceName= (default: the whole server)")
@@ -114,11 +115,8 @@ func (f *proxyFlags) register(flags *pflag.FlagSet) {
 	}
 }
 
-// withGoStyleFlags lets the proxy's flags be written with one dash, as Go's flag package has them.
-func withGoStyleFlags(args []string) []string {
-	if len(args) == 0 || args[0] != "proxy" {
-		return args
-	}
+// WithTwoDashes lets the sidecar's flags be written with one dash, as Go's flag package has them.
+func WithTwoDashes(args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {
 		if len(arg) > 1 && arg[0] == '-' && unicode.IsLetter(rune(arg[1])) && arg != "-h" {
@@ -128,7 +126,7 @@ func withGoStyleFlags(args []string) []string {
 	return args
 }
 
-func (f *proxyFlags) validate() error {
+func (f *options) validate() error {
 	switch {
 	case f.client.Address == "" && f.probes == "":
 		return errors.New("give the gRPC server's address with --grpcaddr, or a file of probes with --probes")
@@ -138,7 +136,7 @@ func (f *proxyFlags) validate() error {
 		return errors.New("--connect-timeout and --rpc-timeout must be above zero, and --drain cannot be negative")
 	case !f.once && (f.Listen == "" || !strings.HasPrefix(f.Path, "/")):
 		return errors.New("--http-listen-addr must be given, and --http-listen-path must start with /")
-	case !f.useTLS && (f.clientTLS != probe.TLS{} || f.clientFiles != certs.Files{}):
+	case !f.useTLS && (f.clientTLS != prober.TLS{} || f.clientFiles != certs.Files{}):
 		return errors.New("the --grpc-... flags for TLS need --grpctls")
 	case f.clientTLS.SkipVerify && f.clientFiles.CA != "":
 		return errors.New("--grpc-tls-no-verify would leave --grpc-ca-cert unused")
@@ -149,12 +147,12 @@ func (f *proxyFlags) validate() error {
 	}
 }
 
-func (f *proxyFlags) applyLogging(logging logFlags) (err error) {
+func (f *options) applyLogging(logging cli.Logging) (err error) {
 	if f.jsonLog {
-		logging.format = "json"
+		logging.Format = "json"
 	}
 	if f.debug {
-		logging.level = "debug"
+		logging.Level = "debug"
 	}
 	out := os.Stderr
 	if f.logTarget != "" {
@@ -162,11 +160,11 @@ func (f *proxyFlags) applyLogging(logging logFlags) (err error) {
 			return fmt.Errorf("--logTarget: %w", err)
 		}
 	}
-	return logging.apply(out)
+	return logging.Apply(out)
 }
 
 // load reads the files that the flags name.
-func (f *proxyFlags) load() (err error) {
+func (f *options) load() (err error) {
 	f.Client = &f.client
 	if f.useTLS {
 		f.client.TLS = &f.clientTLS
@@ -185,16 +183,16 @@ func (f *proxyFlags) load() (err error) {
 	if f.probes != "" {
 		_, portText, _ := net.SplitHostPort(f.client.Address)
 		port, _ := strconv.Atoi(portText) // with none, each probe must name its own
-		f.Probes, err = probe.NewLocal(f.probes, port, f.profiles)
+		f.Probes, err = newLocal(f.probes, port, f.profiles)
 	}
 	return err
 }
 
-func (f *proxyFlags) checkOnce(ctx context.Context) error {
+func (f *options) checkOnce(ctx context.Context) error {
 	defer f.client.Close()
 	outcome, err := f.client.Check(ctx, f.Service)
 	if err != nil {
-		return exitError{lb.ExitCode(outcome), err}
+		return cli.Exit(outcomes[outcome].exitCode, err)
 	}
 	fmt.Println(strings.TrimSpace(text.Printable(f.Service) + " SERVING"))
 	return nil

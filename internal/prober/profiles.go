@@ -1,4 +1,4 @@
-package probe
+package prober
 
 import (
 	"errors"
@@ -12,23 +12,23 @@ import (
 	"github.com/vitals/vitals/internal/certs"
 )
 
-// profiles are the folders under --tls-profiles at one moment, by name. An annotation's profile is
+// Profiles are the folders under --tls-profiles at one moment, by name. An annotation's profile is
 // only ever looked up here, so it can name no other path.
-type profiles map[string]profile
+type Profiles map[string]profile
 
 type profile struct {
 	certs *certs.Source
 	err   error
 }
 
-// rescan gives the profiles now in dir, and whether they differ from p. What is in a profile's
+// Rescan gives the profiles now in dir, and whether they differ from p. What is in a profile's
 // files is its Source's to follow.
-func (p profiles) rescan(dir string) (profiles, bool) {
+func (p Profiles) Rescan(dir string) (Profiles, bool) {
 	entries, err := os.ReadDir(dir)
 	if err != nil && p == nil && dir != "" {
 		slog.Warn("cannot read the TLS profiles", "error", err)
 	}
-	found := profiles{}
+	found := Profiles{}
 	for _, entry := range entries {
 		folder := filepath.Join(dir, entry.Name())
 		// A mounted volume keeps its versions in folders whose names start with dots.
@@ -61,8 +61,8 @@ func (p profile) reopen(folder string) profile {
 }
 
 // lookup gives the certificates that a probe uses, which may be none.
-func (p profiles) lookup(s *spec) (*certs.Source, error) {
-	if s == nil || s.TLS == nil || s.TLS.Profile == "" {
+func (p Profiles) lookup(s *spec) (*certs.Source, error) {
+	if s.TLS == nil || s.TLS.Profile == "" {
 		return nil, nil
 	}
 	found, ok := p[s.TLS.Profile]

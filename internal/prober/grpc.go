@@ -1,4 +1,4 @@
-package probe
+package prober
 
 import (
 	"context"
@@ -87,7 +87,7 @@ func (c *GRPCClient) Check(ctx context.Context, service string) (Outcome, error)
 func (c *GRPCClient) call(ctx context.Context, conn *grpc.ClientConn, service string) (Outcome, error) {
 	state, err := c.connect(ctx, conn)
 	if err != nil {
-		return Unreachable, fmt.Errorf("cannot connect: %w", plain(err))
+		return Unreachable, fmt.Errorf("cannot connect: %w", Plain(err))
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.CallTimeout)
 	defer cancel()
@@ -127,7 +127,7 @@ func description(err error) error {
 			message = cause
 		}
 	}
-	return plain(errors.New(message))
+	return Plain(errors.New(message))
 }
 
 // connect waits until the connection is made or has failed.
@@ -222,7 +222,7 @@ type grpcChecker struct {
 	service string
 }
 
-func (c grpcChecker) check(ctx context.Context) error {
+func (c grpcChecker) Attempt(ctx context.Context) error {
 	_, err := c.Check(ctx, c.service)
 	return err
 }

@@ -1,4 +1,4 @@
-package probe
+package prober
 
 import (
 	"cmp"
@@ -21,29 +21,42 @@ import (
 	"github.com/vitals/vitals/internal/manifest"
 )
 
-// Annotation holds a Pod's probes, or a Service's probes for the pods that it selects.
-const Annotation = "vitals.dev/probes"
+// MaxBytes is the limit on the text of one annotation's probes.
+const MaxBytes = 16 << 10
 
-// Limits on what an annotation may ask for. Past one, it counts as a bad annotation.
-const (
-	MaxAnnotationBytes = 16 << 10
-	// MaxProbesPerPod counts a pod's own probes and those of all its Services.
-	MaxProbesPerPod = 32
-)
-
-type role int
+// Role is what a probe is for.
+type Role int
 
 const (
-	startup role = iota
+	startup Role = iota
 	readiness
 	liveness
 	roleCount
 )
 
-func (r role) String() string { return [...]string{"startup", "readiness", "liveness"}[r] }
+func (r Role) String() string { return [...]string{"startup", "readiness", "liveness"}[r] }
 
-// specs are the probes of one annotation, by role. They are immutable.
-type specs [roleCount]*spec
+// Specs are the probes of one annotation, by role. They are immutable.
+type Specs [roleCount]*spec
+
+// Size counts the probes.
+func (s *Specs) Size() (count int) {
+	_ = s.each(func(Role, *spec) error { count++; return nil })
+	return count
+}
+
+// each stops at the first error, and says which probe it is about.
+func (s *Specs) each(visit func(Role, *spec) error) error {
+	for role := range roleCount {
+		if s[role] == nil {
+			continue
+		}
+		if err := visit(role, s[role]); err != nil {
+			return fmt.Errorf("%sProbe: %w", role, err)
+		}
+	}
+	return nil
+}
 
 // spec is one probe in Kubernetes' own fields, with the defaults filled in.
 type spec struct {
@@ -114,7 +127,13 @@ func (p *portRef) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// handler gives the name of the probe's one handler, and the port that it asks for.
+// Handler gives the name of the probe's one handler.
+func (s *spec) Handler() string {
+	name, _ := s.handler()
+	return name
+}
+
+// handler also gives the port that it asks for.
 func (s *spec) handler() (string, portRef) {
 	switch {
 	case s.GRPC != nil:
@@ -126,11 +145,11 @@ func (s *spec) handler() (string, portRef) {
 	}
 }
 
-var errTooLarge = fmt.Errorf("it is over the limit of %d KiB", MaxAnnotationBytes>>10)
+var errTooLarge = fmt.Errorf("it is over the limit of %d KiB", MaxBytes>>10)
 
-// parse reads an annotation's text. One that holds no probe gives nil and no error.
-func parse(text string) (*specs, error) {
-	if len(text) > MaxAnnotationBytes {
+// Parse reads an annotation's text. One that holds no probe gives nil and no error.
+func Parse(text string) (*Specs, error) {
+	if len(text) > MaxBytes {
 		return nil, errTooLarge
 	}
 	documents, err := manifest.Documents([]byte(text))
@@ -140,7 +159,7 @@ func parse(text string) (*specs, error) {
 	if len(documents) > 1 {
 		return nil, fmt.Errorf("line %d: a second document; put all probes in one", documents[1].Line)
 	}
-	if len(documents[0].JSON) > MaxAnnotationBytes { // with its aliases expanded
+	if len(documents[0].JSON) > MaxBytes { // with its aliases expanded
 		return nil, errTooLarge
 	}
 	if repeated := documents[0].Repeated; len(repeated) > 0 {
@@ -154,17 +173,12 @@ func parse(text string) (*specs, error) {
 	if err := decodeStrictly(documents[0].JSON, &block); err != nil {
 		return nil, err
 	}
-	all := specs{startup: block.Startup, readiness: block.Readiness, liveness: block.Liveness}
-	if all == (specs{}) {
+	all := Specs{startup: block.Startup, readiness: block.Readiness, liveness: block.Liveness}
+	if all == (Specs{}) {
 		return nil, nil
 	}
-	for role := range roleCount {
-		if all[role] == nil {
-			continue
-		}
-		if err := all[role].complete(role); err != nil {
-			return nil, fmt.Errorf("%sProbe: %w", role, err)
-		}
+	if err := all.each(func(role Role, probe *spec) error { return probe.complete(role) }); err != nil {
+		return nil, err
 	}
 	return &all, nil
 }
@@ -190,7 +204,7 @@ func decodeStrictly(data string, into any) error {
 }
 
 // complete checks a probe and fills in its defaults.
-func (s *spec) complete(role role) error {
+func (s *spec) complete(role Role) error {
 	handlers := 0
 	for _, given := range []bool{s.GRPC != nil, s.HTTPGet != nil, s.TCPSocket != nil} {
 		if given {

@@ -1,10 +1,9 @@
-package probe
+package prober
 
 import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"net/netip"
 	"regexp"
 	"strings"
 
@@ -21,9 +20,9 @@ const (
 
 const userAgent = "vitals-probe"
 
-// A checker makes single attempts at one probe.
-type checker interface {
-	check(ctx context.Context) error
+// A Checker makes single attempts at one probe.
+type Checker interface {
+	Attempt(ctx context.Context) error
 	Close()
 }
 
@@ -54,22 +53,14 @@ func (t *TLS) config() *tls.Config {
 	return config
 }
 
-// mayDial says whether a pod's address may be probed. Outside a cluster a pod's IP can be some
-// other machine's, so only loopback is, unless all is set. Link-local addresses, where clouds keep
-// their metadata servers, are never a pod's.
-func mayDial(ip netip.Addr, all bool) bool {
-	ip = ip.Unmap()
-	return ip.IsLoopback() || all && ip.IsGlobalUnicast()
-}
-
 // noise is what libraries wrap around a cause. It includes the local port, which would make every
 // attempt's error a new one.
 var noise = regexp.MustCompile(`connection error: desc = |transport: (Error while dialing: )?|(dial|read|write) tcp \S+: ((connect|read|write): )?`)
 
 var errTimeout = errors.New("no answer within the timeout")
 
-// plain reduces an error to its cause, short and safe enough for a message.
-func plain(err error) error {
+// Plain reduces an error to its cause, short and safe enough for a message.
+func Plain(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return errTimeout
 	}

@@ -1,4 +1,4 @@
-package lb
+package sidecar
 
 import (
 	"context"
@@ -12,7 +12,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/vitals/vitals/server/probe"
+	"github.com/vitals/vitals/internal/prober"
+	"github.com/vitals/vitals/internal/reply"
 )
 
 const (
@@ -24,32 +25,29 @@ const (
 )
 
 var (
-	replyTooManyNames = newReply(http.StatusTooManyRequests, "too many names\n")
-	replyNameTooLong  = newReply(http.StatusBadRequest, "name too long\n")
+	replyTooManyNames = reply.New(http.StatusTooManyRequests, "too many names\n")
+	replyNameTooLong  = reply.New(http.StatusBadRequest, "name too long\n")
 )
 
 // outcomes gives grpc_health_proxy's status code, body, exit code and metric label for each outcome.
-var outcomes = map[probe.Outcome]struct {
+var outcomes = map[prober.Outcome]struct {
 	code     int
 	body     string
 	exitCode int
 	label    string
 }{
-	probe.Serving:         {http.StatusOK, "SERVING", 0, "SERVING"},
-	probe.Unreachable:     {http.StatusBadGateway, "StatusConnectionFailure", 1, "Unavailable"},
-	probe.CallUnavailable: {http.StatusBadGateway, "StatusRPCFailure", 2, "Unavailable"},
-	probe.CallFailed:      {http.StatusBadGateway, "StatusRPCFailure", 2, "Unknown"},
-	probe.CallTimedOut:    {http.StatusBadGateway, "StatusRPCFailure", 2, "DeadlineExceeded"},
-	probe.UnknownService:  {http.StatusNotFound, "ServiceNotFound", 3, "NotFound"},
-	probe.NoHealthService: {http.StatusNotImplemented, "StatusUnimplemented", 4, "Unimplemented"},
-	probe.NotServing:      {http.StatusBadGateway, "NOT_SERVING", 5, "NOT_SERVING"},
-	probe.UnknownStatus:   {http.StatusBadGateway, "UNKNOWN", 5, "UNKNOWN"},
+	prober.Serving:         {http.StatusOK, "SERVING", 0, "SERVING"},
+	prober.Unreachable:     {http.StatusBadGateway, "StatusConnectionFailure", 1, "Unavailable"},
+	prober.CallUnavailable: {http.StatusBadGateway, "StatusRPCFailure", 2, "Unavailable"},
+	prober.CallFailed:      {http.StatusBadGateway, "StatusRPCFailure", 2, "Unknown"},
+	prober.CallTimedOut:    {http.StatusBadGateway, "StatusRPCFailure", 2, "DeadlineExceeded"},
+	prober.UnknownService:  {http.StatusNotFound, "ServiceNotFound", 3, "NotFound"},
+	prober.NoHealthService: {http.StatusNotImplemented, "StatusUnimplemented", 4, "Unimplemented"},
+	prober.NotServing:      {http.StatusBadGateway, "NOT_SERVING", 5, "NOT_SERVING"},
+	prober.UnknownStatus:   {http.StatusBadGateway, "UNKNOWN", 5, "UNKNOWN"},
 }
 
-// ExitCode is what a one-off check exits with.
-func ExitCode(outcome probe.Outcome) int { return outcomes[outcome].exitCode }
-
-type checkFunc func(ctx context.Context, service string) (probe.Outcome, error)
+type checkFunc func(ctx context.Context, service string) (prober.Outcome, error)
 
 // sharedChecks lets all the requests for a service share the check that is under way or has just been made.
 type sharedChecks struct {
@@ -61,18 +59,18 @@ type sharedChecks struct {
 	mu       sync.RWMutex // guards the fields below
 	latest   map[string]*sharedCheck
 	labelled map[string]bool // the services that have series of their own
-	logged   probe.Outcome   // the configured service's last outcome
+	logged   prober.Outcome  // the configured service's last outcome
 }
 
 type sharedCheck struct {
 	began time.Time
 	done  chan struct{}
-	reply *reply // set before done is closed
+	reply *reply.Reply // set before done is closed
 }
 
 func newSharedChecks(check checkFunc, configured string, metrics prometheus.Registerer) *sharedChecks {
 	return &sharedChecks{
-		check: check, configured: configured, logged: probe.Serving,
+		check: check, configured: configured, logged: prober.Serving,
 		latest: map[string]*sharedCheck{}, labelled: map[string]bool{configured: true},
 		results: promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "grpc_health_check_service_requests", Help: "Health checks sent to the gRPC server, by result.",
@@ -95,7 +93,7 @@ func (c *sharedCheck) usable() bool {
 	}
 }
 
-func (s *sharedChecks) answer(service string) *reply {
+func (s *sharedChecks) answer(service string) *reply.Reply {
 	if len(service) > maxServiceNameBytes {
 		return replyNameTooLong
 	}
@@ -133,9 +131,9 @@ func (s *sharedChecks) run(service string, check *sharedCheck) {
 	defer close(check.done)
 	outcome, err := s.check(context.Background(), service)
 	translated := outcomes[outcome]
-	check.reply = newReply(translated.code, translated.body)
-	if service == s.configured && outcome >= probe.UnknownService { // a caller's own text is never echoed
-		check.reply = newReply(translated.code, strings.TrimSpace(service+" "+translated.body))
+	check.reply = reply.New(translated.code, translated.body)
+	if service == s.configured && outcome >= prober.UnknownService { // a caller's own text is never echoed
+		check.reply = reply.New(translated.code, strings.TrimSpace(service+" "+translated.body))
 	}
 
 	label, changed := s.note(service, outcome)
@@ -153,13 +151,13 @@ func (s *sharedChecks) run(service string, check *sharedCheck) {
 
 // note gives the service's metric label, and whether the configured service's outcome has changed.
 // Only a name that the server knows becomes a label.
-func (s *sharedChecks) note(service string, outcome probe.Outcome) (label string, changed bool) {
+func (s *sharedChecks) note(service string, outcome prober.Outcome) (label string, changed bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if service == s.configured {
 		changed, s.logged = outcome != s.logged, outcome
 	}
-	if outcome > probe.UnknownService && len(s.labelled) < maxServices {
+	if outcome > prober.UnknownService && len(s.labelled) < maxServices {
 		s.labelled[service] = true
 	}
 	if !s.labelled[service] {

@@ -1,4 +1,4 @@
-package probe
+package prober
 
 import (
 	"cmp"
@@ -25,7 +25,7 @@ type httpChecker struct {
 
 func (httpChecker) Close() {}
 
-func (c httpChecker) check(ctx context.Context) error {
+func (c httpChecker) Attempt(ctx context.Context) error {
 	request, err := c.request(ctx)
 	if err != nil {
 		return err
@@ -57,9 +57,9 @@ func (c httpChecker) check(ctx context.Context) error {
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
-		return plain(ctx.Err())
+		return Plain(ctx.Err())
 	case err != nil:
-		return plain(err)
+		return Plain(err)
 	case needHTTP2 && response.ProtoMajor != 2:
 		return errors.New("the server does not offer HTTP/2")
 	case response.StatusCode < http.StatusOK || response.StatusCode >= http.StatusBadRequest:
@@ -131,14 +131,14 @@ type tcpChecker struct {
 
 func (tcpChecker) Close() {}
 
-func (c tcpChecker) check(ctx context.Context) error {
+func (c tcpChecker) Attempt(ctx context.Context) error {
 	dial := new(net.Dialer).DialContext
 	if c.tls != nil {
 		dial = (&tls.Dialer{Config: c.tls.config()}).DialContext
 	}
 	conn, err := dial(ctx, "tcp", c.address)
 	if err != nil {
-		return fmt.Errorf("cannot connect: %w", plain(err))
+		return fmt.Errorf("cannot connect: %w", Plain(err))
 	}
 	_ = conn.Close() // the probe has passed however the connection ends
 	return nil

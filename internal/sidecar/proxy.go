@@ -1,4 +1,5 @@
-package lb
+// Package sidecar answers a load balancer's HTTP health checks for a gRPC server in the same pod.
+package sidecar
 
 import (
 	"context"
@@ -13,11 +14,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/vitals/vitals/internal/listen"
-	"github.com/vitals/vitals/server/probe"
+	"github.com/vitals/vitals/internal/prober"
+	"github.com/vitals/vitals/internal/reply"
 )
 
-// Proxy is the sidecar process: a health endpoint for one pod, and its metrics.
-type Proxy struct {
+// proxy is the sidecar process: a health endpoint for one pod, and its metrics.
+type proxy struct {
 	Listen, Path string
 	TLS          *tls.Config // nil for plain HTTP
 	// MetricsListen is "" for no metrics.
@@ -26,20 +28,20 @@ type Proxy struct {
 	Drain time.Duration
 
 	// Client checks Service, or the one that a request names.
-	Client  *probe.GRPCClient
+	Client  *prober.GRPCClient
 	Service string
 	// Probes, if set, gives the answers instead.
-	Probes *probe.Local
+	Probes *local
 }
 
 // Run serves until ctx ends, and then for the drain period.
-func (p Proxy) Run(ctx context.Context) error {
+func (p proxy) Run(ctx context.Context) error {
 	registry := prometheus.NewRegistry()
-	var health *sidecar
+	var health *endpoint
 	if p.Probes != nil {
-		health = newCheckerSidecar(p.Path, p.Probes.Passes, registry)
+		health = newCheckerEndpoint(p.Path, p.Probes.passes.Load, registry)
 	} else {
-		health = newProxySidecar(p.Path, p.Client.Check, p.Service, registry)
+		health = newProxyEndpoint(p.Path, p.Client.Check, p.Service, registry)
 		defer p.Client.Close()
 	}
 	listeners, err := p.listen(health, registry)
@@ -50,7 +52,7 @@ func (p Proxy) Run(ctx context.Context) error {
 	working, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	group, working := errgroup.WithContext(working)
 	if p.Probes != nil {
-		group.Go(func() error { return p.Probes.Run(working) })
+		group.Go(func() error { p.Probes.follow(working); return nil })
 	}
 	for _, l := range listeners {
 		group.Go(l.Serve)
@@ -67,10 +69,10 @@ func (p Proxy) Run(ctx context.Context) error {
 	return group.Wait()
 }
 
-func (p Proxy) listen(health http.Handler, registry *prometheus.Registry) ([]*listen.Listener, error) {
-	endpoint, err := listen.Open("http-listen-addr", p.Listen, health, p.TLS)
+func (p proxy) listen(health http.Handler, registry *prometheus.Registry) ([]*listen.Listener, error) {
+	answers, err := listen.Open("http-listen-addr", p.Listen, health, p.TLS)
 	if err != nil || p.MetricsListen == "" {
-		return []*listen.Listener{endpoint}, err
+		return []*listen.Listener{answers}, err
 	}
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	exposition := promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
@@ -78,13 +80,13 @@ func (p Proxy) listen(health http.Handler, registry *prometheus.Registry) ([]*li
 		if r.URL.Path == p.MetricsPath {
 			exposition.ServeHTTP(w, r)
 		} else {
-			replyNotFound.write(w)
+			reply.NotFound.Send(w)
 		}
 	}), nil)
 	if err != nil {
 		// The default port may be the application's, and that must not cost the pod its health check.
 		slog.Warn("serving no metrics", "error", err)
-		return []*listen.Listener{endpoint}, nil
+		return []*listen.Listener{answers}, nil
 	}
-	return []*listen.Listener{endpoint, metrics}, nil
+	return []*listen.Listener{answers, metrics}, nil
 }

@@ -1,0 +1,69 @@
+package sidecar
+
+import (
+	"cmp"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/vitals/vitals/internal/reply"
+)
+
+var (
+	replyDraining     = reply.New(http.StatusServiceUnavailable, "draining\n")
+	replyProbeFailing = reply.New(http.StatusBadGateway, "unhealthy\n")
+)
+
+// An endpoint answers at one path for the pod that it runs in, whatever the method.
+type endpoint struct {
+	path     string
+	answer   func(*http.Request) *reply.Reply
+	took     prometheus.Observer
+	draining atomic.Bool
+}
+
+// newProxyEndpoint answers with the result of a gRPC health check. A request's ?serviceName= picks
+// the service; without it, service does, and "" is the whole server.
+func newProxyEndpoint(path string, check checkFunc, service string, metrics prometheus.Registerer) *endpoint {
+	checks := newSharedChecks(check, service, metrics)
+	return newEndpoint(path, metrics, func(r *http.Request) *reply.Reply {
+		if r.URL.RawQuery == "" {
+			return checks.answer(service)
+		}
+		return checks.answer(cmp.Or(r.URL.Query().Get("serviceName"), service))
+	})
+}
+
+// newCheckerEndpoint answers from the state of probes that run on their own schedule.
+func newCheckerEndpoint(path string, passes func() bool, metrics prometheus.Registerer) *endpoint {
+	return newEndpoint(path, metrics, func(*http.Request) *reply.Reply {
+		if passes() {
+			return reply.OK
+		}
+		return replyProbeFailing
+	})
+}
+
+func newEndpoint(path string, metrics prometheus.Registerer, answer func(*http.Request) *reply.Reply) *endpoint {
+	// The sidecar's metrics have grpc_health_proxy's names, so that its dashboards go on working.
+	took := promauto.With(metrics).NewHistogramVec(prometheus.HistogramOpts{
+		Name: "grpc_health_check_seconds", Help: "Time taken to answer a load balancer.",
+	}, []string{"path"})
+	return &endpoint{path: path, answer: answer, took: took.WithLabelValues(path)}
+}
+
+func (s *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	switch {
+	case r.URL.Path != s.path:
+		reply.NotFound.Send(w)
+	case s.draining.Load():
+		replyDraining.Send(w)
+	default:
+		began := time.Now()
+		s.answer(r).Send(w)
+		s.took.Observe(time.Since(began).Seconds())
+	}
+}
