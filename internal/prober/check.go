@@ -55,7 +55,7 @@ func (t *TLS) config() *tls.Config {
 
 // noise is what libraries wrap around a cause. It includes the local port, which would make every
 // attempt's error a new one.
-var noise = regexp.MustCompile(`connection error: desc = |transport: (Error while dialing: )?|(dial|read|write) tcp \S+: ((connect|read|write): )?`)
+var noise = regexp.MustCompile(`(dial|read|write) tcp \S+: ((connect|read|write): )?`)
 
 var errTimeout = errors.New("no answer within the timeout")
 

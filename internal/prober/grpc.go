@@ -4,21 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/connectivity"
-	"google.golang.org/grpc/credentials"
-	"google.golang.org/grpc/credentials/insecure"
-	healthpb "google.golang.org/grpc/health/grpc_health_v1"
-	"google.golang.org/grpc/metadata"
-	"google.golang.org/grpc/status"
-
-	"github.com/vitals/vitals/internal/certs"
 )
 
 // maxConnectionAge bounds how long an old connection can vouch for a server that new clients
@@ -45,7 +34,7 @@ const (
 // Watch, which would hold up the server's graceful stop and make a frozen server look unchanged.
 // It is safe for concurrent use.
 type GRPCClient struct {
-	// Address is host:port, or a gRPC target such as unix:///run/app.sock.
+	// Address is host:port, or unix:///path.
 	Address   string
 	TLS       *TLS // nil for plaintext
 	UserAgent string
@@ -57,24 +46,15 @@ type GRPCClient struct {
 	current *connection
 }
 
-// A connection is closed when it is no longer current and its last user has left.
-type connection struct {
-	*grpc.ClientConn
-	opened time.Time
-	certs  *certs.Bundle
-	users  int
-}
-
 // Check asks for the health of a service, or of the whole server if service is "". The error is
 // nil just when the outcome is Serving.
 func (c *GRPCClient) Check(ctx context.Context, service string) (Outcome, error) {
 	for retried := false; ; retried = true {
-		conn, err := c.acquire()
-		if err != nil {
-			return Unreachable, err
+		conn, reused, err := c.acquire(ctx)
+		outcome := Unreachable
+		if err == nil {
+			outcome, err = c.call(ctx, conn, service)
 		}
-		reused := conn.GetState() == connectivity.Ready
-		outcome, err := c.call(ctx, conn.ClientConn, service)
 		// Starting afresh after a failure leaves no reconnection backoff to wait out.
 		c.release(conn, outcome == Unreachable || outcome == CallUnavailable || outcome == CallTimedOut)
 		// A connection that died while idle says nothing about the server as it is now.
@@ -84,83 +64,55 @@ func (c *GRPCClient) Check(ctx context.Context, service string) (Outcome, error)
 	}
 }
 
-func (c *GRPCClient) call(ctx context.Context, conn *grpc.ClientConn, service string) (Outcome, error) {
-	state, err := c.connect(ctx, conn)
-	if err != nil {
-		return Unreachable, fmt.Errorf("cannot connect: %w", Plain(err))
-	}
+func (c *GRPCClient) call(ctx context.Context, conn *connection, service string) (Outcome, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.CallTimeout)
 	defer cancel()
-	if len(c.Metadata) > 0 {
-		ctx = metadata.NewOutgoingContext(ctx, metadata.New(c.Metadata))
-	}
-	// On a connection that could not be made this fails at once, and is the only way to learn why.
-	response, err := healthpb.NewHealthClient(conn).Check(ctx, &healthpb.HealthCheckRequest{Service: service})
-
-	switch code, serving := status.Code(err), response.GetStatus(); {
-	case serving == healthpb.HealthCheckResponse_SERVING:
-		return Serving, nil
-	case serving == healthpb.HealthCheckResponse_NOT_SERVING:
-		return NotServing, errors.New("the server says NOT_SERVING")
-	case code == codes.NotFound, serving == healthpb.HealthCheckResponse_SERVICE_UNKNOWN:
+	serving, failure := checkHealth(ctx, conn, c.header(), service)
+	switch code := failure.code; {
+	case code == codes.NotFound, code == codes.OK && serving == statusServiceUnknown:
 		return UnknownService, errors.New("the server does not know this service (NOT_FOUND)")
-	case err == nil:
-		return UnknownStatus, fmt.Errorf("the server says %s", serving)
-	case state != connectivity.Ready:
-		return Unreachable, fmt.Errorf("cannot connect: %w", description(err))
+	case code == codes.OK && serving == statusServing:
+		return Serving, nil
+	case code == codes.OK && serving == statusNotServing:
+		return NotServing, errors.New("the server says NOT_SERVING")
+	case code == codes.OK && serving == statusUnknown:
+		return UnknownStatus, errors.New("the server says UNKNOWN")
+	case code == codes.OK:
+		return UnknownStatus, fmt.Errorf("the server says %d", serving)
 	case code == codes.Unimplemented:
 		return NoHealthService, errors.New("the server has no grpc.health.v1 service (UNIMPLEMENTED)")
 	case code == codes.DeadlineExceeded:
 		return CallTimedOut, errTimeout
 	case code == codes.Unavailable:
-		return CallUnavailable, fmt.Errorf("the server is unavailable: %w", description(err))
+		return CallUnavailable, fmt.Errorf("the server is unavailable: %w", Plain(errors.New(failure.message)))
 	default:
-		return CallFailed, fmt.Errorf("the check ended with %s: %w", code, description(err))
+		return CallFailed, fmt.Errorf("the check ended with %s: %w", code, Plain(errors.New(failure.message)))
 	}
 }
 
-// description gives the cause in a gRPC error, which for a connection's error is quoted.
-func description(err error) error {
-	message := status.Convert(err).Message()
-	if _, quoted, found := strings.Cut(message, "desc = "); found {
-		if cause, err := strconv.Unquote(quoted); err == nil {
-			message = cause
-		}
-	}
-	return Plain(errors.New(message))
-}
-
-// connect waits until the connection is made or has failed.
-func (c *GRPCClient) connect(ctx context.Context, conn *grpc.ClientConn) (connectivity.State, error) {
-	ctx, cancel := context.WithTimeout(ctx, c.ConnectTimeout)
-	defer cancel()
-	for {
-		state := conn.GetState()
-		if state == connectivity.Idle {
-			conn.Connect()
-		} else if state != connectivity.Connecting {
-			return state, nil
-		}
-		if !conn.WaitForStateChange(ctx, state) {
-			return state, ctx.Err()
-		}
-	}
-}
-
-func (c *GRPCClient) acquire() (*connection, error) {
+// acquire gives a connection that must be released, even with an error. Checks that come while one is
+// being made wait for it.
+func (c *GRPCClient) acquire(ctx context.Context) (conn *connection, reused bool, err error) {
 	bundle := c.TLS.bundle()
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	if old := c.current; old == nil || old.certs != bundle || time.Since(old.opened) > maxConnectionAge {
+	old := c.current
+	if old == nil || old.certs != bundle || time.Since(old.opened) > maxConnectionAge || old.hasEnded() {
 		c.retireLocked()
-		conn, err := c.newConn()
-		if err != nil {
-			return nil, err
-		}
-		c.current = &connection{ClientConn: conn, opened: time.Now(), certs: bundle}
+		c.current = &connection{opened: time.Now(), certs: bundle, settled: make(chan struct{})}
 	}
-	c.current.users++
-	return c.current, nil
+	conn = c.current
+	conn.users++
+	c.mu.Unlock()
+
+	if reused = conn.isSettled(); conn != old {
+		connecting, cancel := context.WithTimeout(ctx, c.ConnectTimeout)
+		defer cancel()
+		conn.open(connecting, c.Address, c.TLS)
+	}
+	if err := conn.await(ctx); err != nil {
+		return conn, false, fmt.Errorf("cannot connect: %w", Plain(err))
+	}
+	return conn, reused, nil
 }
 
 func (c *GRPCClient) release(conn *connection, broken bool) {
@@ -172,13 +124,13 @@ func (c *GRPCClient) release(conn *connection, broken bool) {
 	unused := conn.users == 0 && conn != c.current
 	c.mu.Unlock()
 	if unused {
-		_ = conn.Close() // fails only if it is closed already
+		conn.close()
 	}
 }
 
 func (c *GRPCClient) retireLocked() {
 	if c.current != nil && c.current.users == 0 {
-		_ = c.current.Close()
+		c.current.close()
 	}
 	c.current = nil
 }
@@ -188,33 +140,6 @@ func (c *GRPCClient) Close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.retireLocked()
-}
-
-func (c *GRPCClient) newConn() (*grpc.ClientConn, error) {
-	const (
-		bufferBytes = 1 << 10  // health messages are tiny, and there may be thousands of connections
-		windowBytes = 64 << 10 // a fixed window needs no pings to size it
-	)
-	security := insecure.NewCredentials()
-	if c.TLS != nil {
-		security = credentials.NewTLS(c.TLS.config())
-	}
-	target := c.Address
-	if !strings.Contains(target, "://") && !strings.HasPrefix(target, "unix:") {
-		target = "passthrough:///" + target
-	}
-	return grpc.NewClient(target,
-		grpc.WithTransportCredentials(security),
-		grpc.WithUserAgent(c.UserAgent),
-		grpc.WithNoProxy(),
-		grpc.WithDisableServiceConfig(),
-		grpc.WithReadBufferSize(bufferBytes),
-		grpc.WithWriteBufferSize(bufferBytes),
-		grpc.WithStaticStreamWindowSize(windowBytes),
-		grpc.WithStaticConnWindowSize(windowBytes),
-		grpc.WithMaxHeaderListSize(maxHeaderBytes),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxBodyBytes)),
-	)
 }
 
 type grpcChecker struct {

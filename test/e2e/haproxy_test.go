@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/vitals/vitals/server/probe"
+	"github.com/vitals/vitals/internal/prober"
 	"github.com/vitals/vitals/test/grpctest"
 	"github.com/vitals/vitals/test/harness"
 )
@@ -66,14 +66,14 @@ func TestHAProxyExampleTakesABackendOutAndBack(t *testing.T) {
 			})
 		}
 	}
-	client := &probe.GRPCClient{Address: frontend, ConnectTimeout: time.Minute, CallTimeout: time.Minute}
+	client := &prober.GRPCClient{Address: frontend, ConnectTimeout: time.Minute, CallTimeout: time.Minute}
 	defer client.Close()
 	servers[0].Set("only-on-0", true)
 	reaching := func() (first int) {
 		for range 10 {
-			if outcome, _ := client.Check(t.Context(), "only-on-0"); outcome == probe.Serving {
+			if outcome, _ := client.Check(t.Context(), "only-on-0"); outcome == prober.Serving {
 				first++
-			} else if outcome != probe.UnknownService {
+			} else if outcome != prober.UnknownService {
 				t.Fatalf("a call through HAProxy reached no server: outcome %d", outcome)
 			}
 		}
