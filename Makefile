@@ -9,6 +9,9 @@ PACKAGES  ?= ./...
 PLATFORMS       ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64
 IMAGE_PLATFORMS ?= linux_amd64 linux_arm64
 
+# Leaves out a codec of gin's that Vitals does not use.
+TAGS := nomsgpack
+
 # Tools are pinned here and built once for all checkouts, away from go.mod.
 TOOLS         := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/vitals-tools
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
@@ -22,8 +25,8 @@ NODE_PACKAGES := qemu-system-x86 socat e2fsprogs kmod
 .DELETE_ON_ERROR:
 .PHONY: build demo test test-cluster web lint fmt conformance soak bench manifests image push dist clean help FORCE
 
-build: ## Build bin/vitals
-	go build -o bin/vitals ./cmd/vitals
+build: ## Build bin/vitals and bin/vitals-proxy
+	go build -tags $(TAGS) -o bin/ ./cmd/...
 
 demo: build ## Serve a sample cluster from files, with real gRPC servers (DEMOFLAGS=-help)
 	go build -o bin/demo ./examples/demo
@@ -69,10 +72,10 @@ IMAGE_BINARIES = $(IMAGE_PLATFORMS:%=$(DIST)/build/%/vitals)
 IMAGE_TOOL     = go -C tools run ./image -registry $(REGISTRY) -tag $(VERSION)
 
 image: $(IMAGE_BINARIES) ## Write both images to dist/ as OCI archives, with no Docker daemon
-	$(IMAGE_TOOL) -out $(abspath $(DIST)) $(abspath $^)
+	$(IMAGE_TOOL) -out $(abspath $(DIST)) $(abspath $(^D))
 
 push: $(IMAGE_BINARIES) ## Push both images to REGISTRY, with Docker's credentials
-	$(IMAGE_TOOL) -push $(abspath $^)
+	$(IMAGE_TOOL) -push $(abspath $(^D))
 
 ARCHIVES = $(PLATFORMS:%=$(DIST)/vitals_$(VERSION)_%.tar.gz)
 PLUGINS  = $(PLATFORMS:%=$(DIST)/kubectl-vitals_$(VERSION)_%.tar.gz)
@@ -86,14 +89,14 @@ $(DIST)/vitals_$(VERSION)_%.tar.gz: $(DIST)/build/%/vitals
 
 $(DIST)/kubectl-vitals_$(VERSION)_%.tar.gz: $(DIST)/build/%/vitals
 	mkdir -p $(<D)-plugin
-	for name in $$(ls $(<D)); do cp $(<D)/$$name $(<D)-plugin/kubectl-$$name; done
+	for name in $$(ls $(<D) | grep -v proxy); do cp $(<D)/$$name $(<D)-plugin/kubectl-$$name; done
 	tar -czf $@ LICENSE -C $(<D)-plugin $$(ls $(<D)-plugin)
 
-# Given a folder, go build adds .exe for Windows.
+# This writes vitals-proxy too. Given a folder, go build adds .exe for Windows.
 .PRECIOUS: $(DIST)/build/%/vitals
 $(DIST)/build/%/vitals: FORCE
 	CGO_ENABLED=0 GOOS=$(word 1,$(subst _, ,$*)) GOARCH=$(word 2,$(subst _, ,$*)) \
-		go build -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o $(@D)/ ./cmd/vitals
+		go build -tags $(TAGS) -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o $(@D)/ ./cmd/...
 
 clean: ## Remove bin/ and dist/
 	rm -rf bin dist

@@ -39,19 +39,25 @@ func unpackImage(t *testing.T, archive, architecture string) unpackedImage {
 	}
 }
 
-// entryPoint is the image's entry point with a container's args, under QEMU if it is foreign.
+// entryPoint is the image's entry point with a container's args.
 func (i unpackedImage) entryPoint(t *testing.T, args ...string) harness.Command {
 	t.Helper()
 	var argv []string
 	for _, word := range i.config.Get("Entrypoint").Array() {
 		argv = append(argv, word.Str)
 	}
+	return i.command(t, append(argv, args...)...)
+}
+
+// command runs a program of the image, under QEMU if it is foreign.
+func (i unpackedImage) command(t *testing.T, argv ...string) harness.Command {
+	t.Helper()
 	argv[0] = filepath.Join(i.root, argv[0])
 	if runtime.GOOS != "linux" || runtime.GOARCH != i.architecture {
 		qemu := map[string]string{"amd64": "qemu-x86_64", "arm64": "qemu-aarch64"}[i.architecture]
 		argv = slices.Insert(argv, 0, harness.Need(t, qemu+"-static", qemu))
 	}
-	return harness.Command{Program: argv[0], Args: append(argv[1:], args...), Dir: i.root}
+	return harness.Command{Program: argv[0], Args: argv[1:], Dir: i.root}
 }
 
 func (i unpackedImage) checkContents(t *testing.T) {
@@ -62,7 +68,7 @@ func (i unpackedImage) checkContents(t *testing.T) {
 	if !x509.NewCertPool().AppendCertsFromPEM([]byte(harness.ReadFile(t, filepath.Join(i.root, "etc/ssl/certs/ca-certificates.crt")))) {
 		t.Error("no CA roots")
 	}
-	program, err := elf.Open(filepath.Join(i.root, "vitals"))
+	program, err := elf.Open(filepath.Join(i.root, i.config.Get("Entrypoint.0").Str))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,6 +107,9 @@ func TestImagesRunTheirEntryPoints(t *testing.T) {
 			sidecar := image.entryPoint(t, "--grpcaddr="+backend.Address,
 				"--http-listen-addr="+address, "--metrics-http-listen-addr="+harness.FreeAddress(t))
 			sidecar.Start(t).Await(t, func() error { return harness.HasStatus("http://"+address+"/", http.StatusOK) })
+			for _, command := range [][]string{{"/grpc_health_proxy"}, {"/vitals", "proxy"}} {
+				expectRun(t, image.command(t, append(command, "-runcli", "-grpcaddr", backend.Address, "-connect-timeout=30s", "-rpc-timeout=30s")...), 0, "SERVING")
+			}
 		})
 	}
 }

@@ -84,6 +84,7 @@ func TestDistArchiveWorksOutsideTheCheckout(t *testing.T) {
 		t.Error("the archive lacks the licence")
 	}
 	checkStandalone(t, filepath.Join(dir, "vitals"), "v9.8.7")
+	expectRun(t, harness.Command{Program: filepath.Join(dir, "vitals-proxy"), Args: []string{"--version"}}, 0, "v9.8.7")
 
 	krew, err := harness.Objects(t, harness.ReadFile(t, filepath.Join(dist, "vitals.yaml")))[0].MarshalJSON()
 	if err == nil {

@@ -21,12 +21,12 @@ type sidecarProcess struct {
 	address string
 }
 
-// startSidecar runs "vitals proxy" on a free port, with timeouts that a busy machine meets. Later flags win.
+// startSidecar runs vitals-proxy on a free port, with timeouts that a busy machine meets. Later flags win.
 func startSidecar(t *testing.T, flags ...string) sidecarProcess {
 	t.Helper()
 	address := harness.FreeAddress(t)
-	args := []string{"proxy", "--http-listen-addr", address, "--metrics-http-listen-addr=", "--connect-timeout=30s", "--rpc-timeout=30s"}
-	return sidecarProcess{harness.Command{Args: append(args, flags...)}.Start(t), address}
+	args := []string{"--http-listen-addr", address, "--metrics-http-listen-addr=", "--connect-timeout=30s", "--rpc-timeout=30s"}
+	return sidecarProcess{harness.Command{Program: harness.Build(t, "./cmd/vitals-proxy"), Args: append(args, flags...)}.Start(t), address}
 }
 
 func (p sidecarProcess) await(t *testing.T, path string, code int) {
@@ -141,6 +141,7 @@ func TestProxyExitCodes(t *testing.T) {
 		well + " -service-name none":                            3,
 		"-grpcaddr=" + bare.Address:                             4,
 		well + " --service-name=sick -jsonLog -debug":           5,
+		well + " -no-such-flag":                                 2,
 		"-service-name=echo":                                    255,
 		well + " -rpc-timeout=0":                                255,
 		well + " -grpc-sni-server-name=x":                       255,
@@ -148,8 +149,10 @@ func TestProxyExitCodes(t *testing.T) {
 		well + " -grpctls -grpc-ca-cert=" + t.TempDir() + "/no": 255,
 	} {
 		args := append([]string{"proxy", "-runcli", "-connect-timeout=30s", "-rpc-timeout=30s"}, strings.Fields(flags)...)
-		if got := harness.Run(t, args...); got.Code != want || want != 0 && got.Stderr == "" {
-			t.Errorf("%s exits with %d, want %d and a cause: %s", flags, got.Code, want, got.Stderr)
+		for _, command := range []harness.Command{{Args: args}, {Program: harness.Build(t, "./cmd/vitals-proxy"), Args: args[1:]}} {
+			if got := command.Run(t); got.Code != want || want != 0 && got.Stderr == "" {
+				t.Errorf("%s %s exits with %d, want %d and a cause: %s", command.Program, flags, got.Code, want, got.Stderr)
+			}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
@@ -18,15 +19,18 @@ import (
 	"golang.org/x/crypto/x509roots/fallback/bundle"
 )
 
-// A variant is one of the two images. They share their only layer.
+// A variant is one of the two images. It is named after its program, which is its entry point.
 type variant struct {
-	name            string
-	entrypoint, cmd []string
+	name string
+	cmd  []string
+	// links are other paths to the program.
+	links []string
 }
 
 var variants = []variant{
-	{name: "vitals", entrypoint: []string{"/vitals"}, cmd: []string{"serve"}},
-	{name: "vitals-proxy", entrypoint: []string{"/vitals", "proxy"}},
+	{name: "vitals", cmd: []string{"serve"}},
+	// Manifests may give the command as /grpc_health_proxy, or as "/vitals proxy".
+	{name: "vitals-proxy", links: []string{"grpc_health_proxy", "vitals"}},
 }
 
 // A platform is an architecture and its file system.
@@ -35,7 +39,8 @@ type platform struct {
 	layer v1.Layer
 }
 
-func newPlatform(binary string) (platform, error) {
+func (v variant) platform(folder string) (platform, error) {
+	binary := filepath.Join(folder, v.name)
 	program, err := os.ReadFile(binary)
 	if err != nil {
 		return platform{}, err
@@ -52,7 +57,7 @@ func newPlatform(binary string) (platform, error) {
 		return platform{}, fmt.Errorf("%s: not built with GOOS=linux and CGO_ENABLED=0", binary)
 	}
 
-	files, err := fileSystem(program)
+	files, err := v.fileSystem(program)
 	if err != nil {
 		return platform{}, err
 	}
@@ -63,7 +68,7 @@ func newPlatform(binary string) (platform, error) {
 }
 
 // fileSystem returns the image's files as a tar stream. Root owns them all.
-func fileSystem(program []byte) ([]byte, error) {
+func (v variant) fileSystem(program []byte) ([]byte, error) {
 	var stream bytes.Buffer
 	archive := tar.NewWriter(&stream)
 	for _, file := range []struct {
@@ -75,7 +80,7 @@ func fileSystem(program []byte) ([]byte, error) {
 		{"etc/ssl/", 0o755, nil},
 		{"etc/ssl/certs/", 0o755, nil},
 		{"etc/ssl/certs/ca-certificates.crt", 0o644, caRoots()},
-		{"vitals", 0o755, program},
+		{v.name, 0o755, program},
 	} {
 		header := &tar.Header{Typeflag: tar.TypeReg, Name: file.path, Mode: file.mode, Size: int64(len(file.content))}
 		if strings.HasSuffix(file.path, "/") {
@@ -85,6 +90,11 @@ func fileSystem(program []byte) ([]byte, error) {
 			return nil, err
 		}
 		if _, err := archive.Write(file.content); err != nil {
+			return nil, err
+		}
+	}
+	for _, link := range v.links {
+		if err := archive.WriteHeader(&tar.Header{Typeflag: tar.TypeSymlink, Name: link, Linkname: v.name, Mode: 0o777}); err != nil {
 			return nil, err
 		}
 	}
@@ -103,14 +113,18 @@ func caRoots() []byte {
 	return roots
 }
 
-func (v variant) index(platforms []platform, version string) (v1.ImageIndex, error) {
+func (v variant) index(folders []string, version string) (v1.ImageIndex, error) {
 	var index v1.ImageIndex = empty.Index
-	for _, p := range platforms {
+	for _, folder := range folders {
+		p, err := v.platform(folder)
+		if err != nil {
+			return nil, err
+		}
 		base := mutate.ConfigMediaType(mutate.MediaType(empty.Image, types.OCIManifestSchema1), types.OCIConfigJSON)
-		base, err := mutate.ConfigFile(base, &v1.ConfigFile{
+		base, err = mutate.ConfigFile(base, &v1.ConfigFile{
 			OS: p.OS, Architecture: p.Architecture, RootFS: v1.RootFS{Type: "layers"},
 			Config: v1.Config{
-				Entrypoint: v.entrypoint, Cmd: v.cmd,
+				Entrypoint: []string{"/" + v.name}, Cmd: v.cmd,
 				User: "65532:65532", // numeric, or the kubelet cannot verify runAsNonRoot
 				Labels: map[string]string{
 					"org.opencontainers.image.title":    v.name,

@@ -1,8 +1,8 @@
-// Command image makes Vitals' two container images from static Linux binaries,
-// one for each architecture. It needs no daemon and no base image, and the same
-// binaries always give the same digests.
+// Command image makes Vitals' two container images from static Linux binaries. Each
+// folder holds vitals and vitals-proxy for one architecture. It needs no daemon and
+// no base image, and the same binaries always give the same digests.
 //
-//	image -registry ghcr.io/you -tag v1.2.3 [-out DIR] [-push] BINARY...
+//	image -registry ghcr.io/you -tag v1.2.3 [-out DIR] [-push] FOLDER...
 package main
 
 import (
@@ -36,23 +36,15 @@ func run(args []string) error {
 	push := flags.Bool("push", false, "push the images, with Docker's credentials")
 	_ = flags.Parse(args) // exits on an error
 	if flags.NArg() == 0 {
-		return errors.New("name at least one binary")
+		return errors.New("name at least one folder of binaries")
 	}
 
-	var platforms []platform
-	for _, binary := range flags.Args() {
-		p, err := newPlatform(binary)
-		if err != nil {
-			return err
-		}
-		platforms = append(platforms, p)
-	}
 	for _, v := range variants {
 		ref, err := name.NewTag(*registry+"/"+v.name+":"+*tag, name.StrictValidation)
 		if err != nil {
 			return err
 		}
-		index, err := v.index(platforms, *tag)
+		index, err := v.index(flags.Args(), *tag)
 		if err != nil {
 			return err
 		}

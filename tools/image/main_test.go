@@ -15,28 +15,31 @@ import (
 	"github.com/google/go-containerregistry/pkg/registry"
 )
 
-func buildProgram(t *testing.T, goos string) string {
+func buildPrograms(t *testing.T, goos string) string {
 	t.Helper()
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "main.go"), []byte("package main\nfunc main() {}\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	build := exec.Command("go", "build", "-trimpath", "-o", "program", "main.go")
+	build := exec.Command("go", "build", "-trimpath", "-o", "vitals", "main.go")
 	build.Dir, build.Env = dir, append(os.Environ(), "CGO_ENABLED=0", "GOARCH=amd64", "GOOS="+goos)
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	return filepath.Join(dir, "program")
+	if err := os.Link(filepath.Join(dir, "vitals"), filepath.Join(dir, "vitals-proxy")); err != nil {
+		t.Fatal(err)
+	}
+	return dir
 }
 
 func TestPushesBothImagesReproducibly(t *testing.T) {
 	t.Setenv("DOCKER_CONFIG", t.TempDir())
 	server := httptest.NewServer(registry.New(registry.Logger(log.New(io.Discard, "", 0))))
 	defer server.Close()
-	repository, program := server.Listener.Addr().String()+"/team", buildProgram(t, "linux")
+	repository, folder := server.Listener.Addr().String()+"/team", buildPrograms(t, "linux")
 
 	push := func() (digests []string) {
-		if err := run([]string{"-registry", repository, "-tag", "v1", "-push", program}); err != nil {
+		if err := run([]string{"-registry", repository, "-tag", "v1", "-push", folder}); err != nil {
 			t.Fatal(err)
 		}
 		for _, image := range []string{"vitals", "vitals-proxy"} {
@@ -54,7 +57,7 @@ func TestPushesBothImagesReproducibly(t *testing.T) {
 }
 
 func TestRefusesABinaryThatCouldNotRun(t *testing.T) {
-	err := run([]string{"-registry", "registry.example", "-tag", "v1", buildProgram(t, "darwin")})
+	err := run([]string{"-registry", "registry.example", "-tag", "v1", buildPrograms(t, "darwin")})
 	if err == nil || !strings.Contains(err.Error(), "GOOS=linux") {
 		t.Errorf("error = %v, want one about GOOS", err)
 	}
