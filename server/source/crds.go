@@ -16,6 +16,7 @@ import (
 type crdReader struct {
 	kinds  *kindTable
 	listed map[customizations.Kind]servedKind // while a list is under way
+	failed bool
 }
 
 func (r *crdReader) BeginList() { r.listed = map[customizations.Kind]servedKind{} }
@@ -53,9 +54,16 @@ func (r *crdReader) EndList() {
 	r.listed = nil
 }
 
-func (r *crdReader) Live() {}
+// Live ends the doubt that a failure raised. A watch that resumes has no list to end it.
+func (r *crdReader) Live() {
+	if r.failed {
+		r.failed = false
+		r.kinds.update(func() { r.kinds.crdState, r.kinds.crdsUnseen = watch.OK, false })
+	}
+}
 
 func (r *crdReader) Fail(failure kube.Failure, _ string) {
+	r.failed = true
 	r.kinds.update(func() {
 		r.kinds.crdState, r.kinds.crdsUnseen = watch.State(failure), r.kinds.crdsUnseen || failure == kube.Forbidden
 	})
