@@ -155,8 +155,7 @@ func (s *service) wire() error {
 	s.engine = engine.New(engine.Options{Graph: s.graph, Store: s.store, Probes: s.fleet, Metrics: s.metrics, Report: s.report, StuckAfter: s.StuckAfter})
 
 	rulebook := rules.NewBook(func(set *customizations.Set) {
-		s.engine.SetRules(set)
-		if len(set.LastGood()) > 0 {
+		if s.engine.SetRules(set) {
 			s.saveState()
 		}
 	})
@@ -167,6 +166,7 @@ func (s *service) wire() error {
 	s.members, err = member.New(member.Options{
 		Folder: s.Clusters, Kubeconfig: s.Kubeconfig, Contexts: s.otherContexts(),
 		Store: s.store, Metrics: s.metrics, Rulebook: rulebook, Selection: selection, Trust: s.TrustedNamespaces, StuckAfter: s.StuckAfter,
+		RuleBroke: func() { s.saveState() },
 	})
 	if err != nil {
 		return err

@@ -123,8 +123,9 @@ func (e *Engine) Run(ctx context.Context) error {
 	return nil
 }
 
-// SetRules reassesses the objects whose rule changed. Their old verdicts are served meanwhile.
-func (e *Engine) SetRules(rules *customizations.Set) {
+// SetRules reassesses the objects whose rule changed. Their old verdicts are served meanwhile. It
+// reports whether a rule has just broken.
+func (e *Engine) SetRules(rules *customizations.Set) (broke bool) {
 	e.mu.Lock()
 	before := e.rules
 	e.rules = rules
@@ -144,6 +145,7 @@ func (e *Engine) SetRules(rules *customizations.Set) {
 	for _, rule := range broken[:min(len(broken), mostLogged)] {
 		slog.Warn("a rule is broken", "rule", rule.String(), "error", rule.Err)
 	}
+	return len(broken) > 0
 }
 
 // Synced is closed once each kind known at the start has had its verdicts, or has failed.

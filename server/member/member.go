@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/client-go/rest"
 
+	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/engine"
 	"github.com/vitals/vitals/server/events"
 	"github.com/vitals/vitals/server/graph"
@@ -33,7 +34,11 @@ func (m *Members) start(ctx context.Context, name string, k *kubeconfig) *member
 	link := newLink(k, func(connection watch.Condition) { board.SetConnection(name, connection) })
 	objects := graph.New(graph.Options{Cluster: name, Watches: board, Failed: m.Metrics.WatchFailed})
 	assessor := engine.New(engine.Options{Graph: objects, Store: m.Store, Metrics: m.Metrics, StuckAfter: m.StuckAfter})
-	rulebook, leave := m.Rulebook.Member(name, assessor.SetRules)
+	rulebook, leave := m.Rulebook.Member(name, func(set *customizations.Set) {
+		if assessor.SetRules(set) {
+			m.RuleBroke()
+		}
+	})
 	options := source.Options{Graph: objects, Watches: board, Rulebook: rulebook, Selection: m.Selection, Trust: m.Trust}
 
 	ctx, cancel := context.WithCancel(ctx)

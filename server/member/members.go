@@ -48,6 +48,8 @@ type Options struct {
 	Selection  source.Selection
 	Trust      customizations.Trust
 	StuckAfter time.Duration
+	// RuleBroke must not block.
+	RuleBroke func()
 }
 
 // Members keeps a member running for each kubeconfig.

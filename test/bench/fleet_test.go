@@ -3,6 +3,8 @@
 package bench
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -59,7 +61,7 @@ func awaitFleet(t *testing.T, vitals *harness.Server, state string) {
 			return err
 		}
 		if summary, err := api.Summary(t.Context(), nil); err != nil || summary.Incomplete {
-			return fmt.Errorf("some kinds are not back: %w", err)
+			return cmp.Or(err, errors.New("some kinds are not back"))
 		}
 		return nil
 	})
