@@ -217,7 +217,7 @@ func (f *Feed) isForbidden() bool { return f.watch.State == watch.Forbidden && !
 
 func (f *Feed) nodes(yield func(*Node) bool) {
 	for _, b := range f.buckets {
-		for _, n := range b.nodes {
+		for n := range b.nodes.All {
 			if !yield(n) {
 				return
 			}
@@ -227,7 +227,7 @@ func (f *Feed) nodes(yield func(*Node) bool) {
 
 func (f *Feed) find(namespace, name string) *Node {
 	if b := f.buckets[namespace]; b != nil {
-		return b.nodes[name]
+		return b.nodes.Get(name)
 	}
 	return nil
 }
@@ -243,12 +243,12 @@ func (f *Feed) findOrAdd(namespace, name, uid string) *Node {
 	}
 	b := f.buckets[namespace]
 	if b == nil {
-		b = &bucket{feed: f, namespace: strings.Clone(namespace), nodes: map[string]*Node{}}
+		b = &bucket{feed: f, namespace: strings.Clone(namespace)}
 		f.buckets[b.namespace] = b
 	}
 	both := strings.Join([]string{name, uid}, "") // one copy, which is smaller than two
 	n = &Node{bucket: b, name: both[:len(name)], uid: both[len(name):]}
-	b.nodes[n.name] = n
+	b.nodes.Set(n)
 	f.graph.relocateOwned(n)
 	f.graph.tellReaders(n.Ref(), true)
 	return n
@@ -258,7 +258,7 @@ func (f *Feed) remove(n *Node) {
 	g := f.graph
 	n.gone = true
 	g.update(n, version{})
-	if delete(n.bucket.nodes, n.name); len(n.bucket.nodes) == 0 {
+	if n.bucket.nodes.Delete(n.name); n.bucket.nodes.Len() == 0 {
 		delete(f.buckets, n.bucket.namespace)
 	}
 	g.keepReferences(n, nil)

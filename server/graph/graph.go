@@ -137,21 +137,11 @@ func (g *Graph) allFeeds(yield func(*Feed) bool) {
 	}
 }
 
-func (g *Graph) nodes(yield func(*Node) bool) {
-	for f := range g.allFeeds {
-		for n := range f.nodes {
-			if !yield(n) {
-				return
-			}
-		}
-	}
-}
-
 func (g *Graph) nodesIn(namespace string) iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		for k := range g.feeds {
 			if f := g.feedOf(k, namespace); f != nil && f.buckets[namespace] != nil {
-				for _, n := range f.buckets[namespace].nodes {
+				for n := range f.buckets[namespace].nodes.All {
 					if !yield(n) {
 						return
 					}
@@ -230,7 +220,7 @@ func (g *Graph) OutdateWhere(namespace string, matches func(group, kind, namespa
 	for _, b := range buckets {
 		if matches(b.feed.kind.group, b.feed.kind.name, b.namespace) {
 			g.mu.Lock()
-			for _, n := range b.nodes {
+			for n := range b.nodes.All {
 				g.outdate(n)
 			}
 			g.mu.Unlock()

@@ -161,7 +161,7 @@ func (q *Inquiry) Verdict(ref assess.Ref) (assess.Relative, assess.Presence) {
 func (q *Inquiry) Owned(kinds ...string) []assess.Tally {
 	defer q.ask(askedOwned)()
 	return q.tally(slices.DeleteFunc(q.graph.owned(q.node, nil), func(c class) bool {
-		return len(kinds) > 0 && !slices.Contains(kinds, assess.GroupKind(c.feed.kind.group, c.feed.kind.name))
+		return len(kinds) > 0 && !slices.Contains(kinds, assess.GroupKind(c.feed().kind.group, c.feed().kind.name))
 	}))
 }
 
@@ -181,7 +181,7 @@ func (q *Inquiry) Selected() (tallies []assess.Tally, complete bool) {
 
 func (q *Inquiry) tally(classes []class) (tallies []assess.Tally) {
 	for _, c := range classes {
-		if !c.assessed {
+		if !c.assessed() {
 			q.early = q.early || q.node.standing == nil
 			continue
 		}
@@ -197,8 +197,8 @@ func (q *Inquiry) tally(classes []class) (tallies []assess.Tally) {
 func (q *Inquiry) EachOwned() (all []assess.Relative) {
 	unlock := q.ask(askedOwned)
 	for _, c := range q.graph.owned(q.node, nil) {
-		q.early = q.early || !c.assessed && q.node.standing == nil
-		for i := 0; c.assessed && i < len(c.nodes); i++ {
+		q.early = q.early || !c.assessed() && q.node.standing == nil
+		for i := 0; c.assessed() && i < len(c.nodes); i++ {
 			all = append(all, c.nodes[i].relative())
 		}
 	}

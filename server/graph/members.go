@@ -1,44 +1,34 @@
 package graph
 
-import (
-	"slices"
-
-	"github.com/vitals/vitals/assess"
-)
+import "slices"
 
 // members are the nodes that one node owns or selects. They are kept in classes as they change, so
 // that judging a DaemonSet costs the same with five pods as with 5,000.
 type members struct{ classes []class }
 
 // A class is the members that are in one state, oldest first. It is never empty.
-type class struct {
-	classKey
-	nodes []*Node
+type class struct{ nodes []*Node }
+
+// These say what its members have in common. standing is nil while they have yet to be assessed.
+func (c class) feed() *Feed        { return c.nodes[0].bucket.feed }
+func (c class) standing() *Outcome { return c.nodes[0].standing }
+func (c class) assessed() bool     { return c.standing() != nil }
+
+func (c class) isWorseThan(severity int) bool {
+	return c.assessed() && c.standing().Status.Severity() > severity
 }
 
-type classKey struct {
-	feed     *Feed
-	assessed bool
-	traits   assess.Traits
-	status   assess.Status
-	reason   string
-}
-
-func classOf(n *Node) classKey {
-	if n.standing == nil {
-		return classKey{feed: n.bucket.feed}
-	}
-	return classKey{n.bucket.feed, true, n.standing.Traits, n.standing.Status, n.standing.Reason}
-}
-
-func (m *members) index(key classKey) int {
-	return slices.IndexFunc(m.classes, func(c class) bool { return c.classKey == key })
+func (m *members) classOf(n *Node) int {
+	return slices.IndexFunc(m.classes, func(c class) bool {
+		a, b := c.standing(), n.standing
+		return c.feed() == n.bucket.feed && (a == b || a != nil && b != nil && a.Traits == b.Traits && a.Status == b.Status && a.Reason == b.Reason)
+	})
 }
 
 func (m *members) add(n *Node) {
-	i := m.index(classOf(n))
+	i := m.classOf(n)
 	if i < 0 {
-		i, m.classes = len(m.classes), append(m.classes, class{classKey: classOf(n)})
+		i, m.classes = len(m.classes), append(m.classes, class{})
 	}
 	c := &m.classes[i]
 	at, _ := slices.BinarySearchFunc(c.nodes, n, byAge)
@@ -47,7 +37,7 @@ func (m *members) add(n *Node) {
 
 // remove needs the node to have the standing with which it was added.
 func (m *members) remove(n *Node) {
-	i := m.index(classOf(n))
+	i := m.classOf(n)
 	c := &m.classes[i]
 	at, _ := slices.BinarySearchFunc(c.nodes, n, byAge)
 	if c.nodes = slices.Delete(c.nodes, at, at+1); len(c.nodes) == 0 {
@@ -78,7 +68,7 @@ func (n *Node) memberships(visit func(*members)) {
 // visibleClasses appends the classes that a check may go by.
 func (m *members) visibleClasses(classes []class) []class {
 	for _, c := range m.classes {
-		if !c.feed.isForbidden() {
+		if !c.feed().isForbidden() {
 			classes = append(classes, c)
 		}
 	}
@@ -86,5 +76,5 @@ func (m *members) visibleClasses(classes []class) []class {
 }
 
 func hasUnassessed(classes []class) bool {
-	return slices.ContainsFunc(classes, func(c class) bool { return !c.assessed })
+	return slices.ContainsFunc(classes, func(c class) bool { return !c.assessed() })
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/byname"
 	"github.com/vitals/vitals/internal/intern"
 	"github.com/vitals/vitals/internal/labelset"
 )
@@ -46,7 +47,7 @@ type extra struct {
 type bucket struct {
 	feed      *Feed
 	namespace string
-	nodes     map[string]*Node
+	nodes     byname.Table[*Node]
 }
 
 // content is one version of an object. It is immutable.
@@ -84,6 +85,9 @@ type Outcome struct {
 	// Mute is what the object's own annotations ask for.
 	Mute intern.Value[assess.Mute]
 }
+
+// Name is the object's. It needs no lock.
+func (n *Node) Name() string { return n.name }
 
 // Ref names the node. It needs no lock.
 func (n *Node) Ref() assess.Ref {

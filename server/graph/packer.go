@@ -41,6 +41,9 @@ type likeness struct{ sibling, earlier, owner *keyframe }
 type scratch struct {
 	text, delta []byte
 	encoder     delta.Encoder
+	// The text still holds this keyframe, if it is set, from keyStart to keyEnd.
+	key              *keyframe
+	keyStart, keyEnd int
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
@@ -56,7 +59,7 @@ func (p *packer) pack(json string, like likeness, known ...string) packed {
 	if like.sibling != nil && like.sibling.exemplar == p.exemplar {
 		key = like.sibling
 	}
-	if s.text = s.text[:0]; key != nil {
+	if key != nil {
 		// An object that has drifted far starts afresh, and so lets go of a keyframe that no longer helps.
 		if s.encode(s.window(key, known), json); len(s.delta) <= len(key.delta)*3/4 {
 			return packed{key, string(s.delta)}
@@ -66,7 +69,7 @@ func (p *packer) pack(json string, like likeness, known ...string) packed {
 	if like.owner.depth() < maxKeyframes {
 		key.owner = like.owner
 	}
-	s.text = s.text[:0]
+	s.text, s.key = s.text[:0], nil
 	s.encode(s.keyframeWindow(key), json)
 	key.delta = string(s.delta)
 	return packed{key: key}
@@ -78,13 +81,10 @@ func (p packed) unpack(known ...string) string {
 	}
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
-	var start int
-	if s.text = s.text[:0]; p.delta == "" {
-		start = s.addKeyframe(p.key)
-	} else {
-		s.window(p.key, known)
-		start = s.decode(p.delta)
+	if s.window(p.key, known); p.delta == "" {
+		return string(s.text[s.keyStart:s.keyEnd])
 	}
+	start := s.decode(p.delta)
 	return string(s.text[start:])
 }
 
@@ -98,11 +98,16 @@ func (k *keyframe) depth() (depth int) {
 // The methods below add to the text, and give the place where the window or the object begins.
 
 func (s *scratch) window(key *keyframe, known []string) int {
-	window := s.addKeyframe(key)
+	if s.key != key {
+		s.text = s.text[:0]
+		s.key, s.keyStart = key, s.addKeyframe(key)
+		s.keyEnd = len(s.text)
+	}
+	s.text = s.text[:s.keyEnd]
 	for _, text := range known {
 		s.text = append(s.text, text...)
 	}
-	return window
+	return s.keyStart
 }
 
 // keyframeWindow has the owner last, since the encoder prefers the later of two matches.

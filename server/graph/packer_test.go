@@ -81,8 +81,9 @@ func TestAWorkloadTakesAFractionOfItsSize(t *testing.T) {
 		f.put(t, obj)
 	}
 	plain, kept, keyframes := 0, 0, map[*keyframe]bool{}
-	for n := range f.nodes {
-		plain, kept = plain+len(f.plain[n.Ref()].JSON()), kept+len(n.content.packed.delta)
+	for ref, obj := range f.plain {
+		n := f.find(ref)
+		plain, kept = plain+len(obj.JSON()), kept+len(n.content.packed.delta)
 		if key := n.content.packed.key; !keyframes[key] {
 			keyframes[key], kept = true, kept+len(key.delta)
 		}

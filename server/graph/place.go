@@ -165,7 +165,7 @@ func (g *Graph) relocateOwned(n *Node) { g.relocateOwnedAbove(n, -1) }
 func (g *Graph) relocateOwnedAbove(n *Node, severity int) {
 	for _, f := range g.familiesOf(n) {
 		for _, c := range f.classes {
-			for i := 0; c.assessed && c.status.Severity() > severity && i < len(c.nodes); i++ {
+			for i := 0; c.isWorseThan(severity) && i < len(c.nodes); i++ {
 				g.relocate(c.nodes[i])
 			}
 		}

@@ -236,7 +236,7 @@ func (g *Graph) selected(n *Node, room []class) []class {
 	if s == nil {
 		return nil
 	}
-	return slices.DeleteFunc(s.visibleClasses(room), func(c class) bool { return !n.owners.isEmpty() && c.feed.kind != podKind })
+	return slices.DeleteFunc(s.visibleClasses(room), func(c class) bool { return !n.owners.isEmpty() && c.feed().kind != podKind })
 }
 
 // ServicesOf names the Services that select a pod.
@@ -273,7 +273,7 @@ func (g *Graph) UnwellSelected(ref assess.Ref) (unwell []assess.Ref) {
 	defer g.mu.Unlock()
 	if n := g.find(ref); n != nil {
 		for _, c := range g.selected(n, nil) {
-			for i := 0; c.assessed && c.status.Severity() > assess.Healthy.Severity() && i < len(c.nodes); i++ {
+			for i := 0; c.isWorseThan(assess.Healthy.Severity()) && i < len(c.nodes); i++ {
 				unwell = append(unwell, c.nodes[i].Ref())
 			}
 		}

@@ -31,12 +31,21 @@ func (g *Graph) Started() {
 
 func (g *Graph) watchChanged() {
 	if g.started && !g.released && !g.awaitsList() {
-		g.released = true
-		for n := range g.nodes {
-			g.outdateOnceHeard(n)
-		}
+		g.release()
 	}
 	g.listener.WatchChanged()
+}
+
+// release asks for the first verdicts by name, so that siblings follow each other and find their keyframe decoded.
+func (g *Graph) release() {
+	g.released = true
+	for f := range g.allFeeds {
+		for _, b := range f.buckets {
+			for _, n := range slices.SortedFunc(b.nodes.All, byAge) {
+				g.outdateOnceHeard(n)
+			}
+		}
+	}
 }
 
 func (g *Graph) awaitsList() bool {

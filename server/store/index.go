@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/btree"
 
+	"github.com/vitals/vitals/internal/byname"
 	"github.com/vitals/vitals/internal/intern"
 )
 
@@ -53,7 +54,7 @@ type bucket struct {
 	kind      *kind
 	namespace string
 	stale     atomic.Bool
-	entries   map[string]*entry
+	entries   byname.Table[*entry]
 	counts    [views]Counts
 }
 
@@ -93,7 +94,7 @@ func deleteSorted[T any](list []T, item T, compare func(a, b T) int) []T {
 func (s *Store) find(key Key) *entry {
 	if k := s.kinds[key.kind()]; k != nil {
 		if b := k.buckets[key.Namespace]; b != nil {
-			return b.entries[key.Name]
+			return b.entries.Get(key.Name)
 		}
 	}
 	return nil
@@ -109,7 +110,7 @@ func (s *Store) bucketFor(key Key) *bucket {
 	}
 	b := k.buckets[key.Namespace]
 	if b == nil {
-		b = &bucket{kind: k, namespace: key.Namespace, entries: map[string]*entry{}}
+		b = &bucket{kind: k, namespace: key.Namespace}
 		b.setStale(s.isStale(b))
 		k.buckets[b.namespace] = b
 		k.sortedBuckets = insertSorted(k.sortedBuckets, b, compareBuckets)
@@ -118,7 +119,7 @@ func (s *Store) bucketFor(key Key) *bucket {
 }
 
 func (s *Store) dropIfEmpty(b *bucket) {
-	if len(b.entries) > 0 {
+	if b.entries.Len() > 0 {
 		return
 	}
 	k := b.kind
@@ -137,9 +138,9 @@ func (s *Store) dropIfEmpty(b *bucket) {
 func (s *Store) replace(previous, next *entry) {
 	b := cmp.Or(next, previous).bucket
 	if next == nil {
-		delete(b.entries, previous.name)
+		b.entries.Delete(previous.name)
 	} else {
-		b.entries[next.name] = next
+		b.entries.Set(next)
 	}
 	s.regroup(previous, next)
 	for v := range views {

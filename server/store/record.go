@@ -138,6 +138,8 @@ type outcome struct {
 
 func (e *entry) since() time.Time { return time.Unix(e.sinceSeconds, int64(e.sinceNanoseconds)).UTC() }
 
+func (e *entry) Name() string { return e.name }
+
 func (e *entry) key() Key { return e.bucket.key(e.name) }
 
 func (e *entry) record() Record {

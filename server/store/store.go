@@ -61,7 +61,7 @@ func (s *Store) putLocked(record Record) {
 			subject: intern.Of(record.Subject), mute: intern.Of(record.Mute),
 		}),
 	}
-	previous := next.bucket.entries[record.Name]
+	previous := b.entries.Get(record.Name)
 	next.succeed(previous)
 	change := event{before: previous, after: next, stale: next.bucket.stale.Load()}
 	switch {
