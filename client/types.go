@@ -169,7 +169,7 @@ type Remedy struct {
 	Cluster string `json:"cluster,omitempty"`
 	// Command is for an administrator's shell.
 	Command string `json:"command"`
-	// AllCRDs does as well, and grants every other CRD too, where Vitals has the chart's cluster roles.
+	// AllCRDs does as well, and grants every other CRD too, where Vitals has the chart's cluster roles or a member's.
 	AllCRDs string `json:"allCRDs,omitempty"`
 }
 

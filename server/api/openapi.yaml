@@ -585,7 +585,7 @@ components:
       properties:
         cluster: {type: string}
         command: {type: string, description: For an administrator's shell.}
-        allCRDs: {type: string, description: "Does as well, and grants every other CRD too, where Vitals has the chart's cluster roles."}
+        allCRDs: {type: string, description: "Does as well, and grants every other CRD too, where Vitals has the chart's cluster roles or a member's."}
 
     DryRun:
       type: object

@@ -2,6 +2,7 @@ package api
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
@@ -16,12 +17,14 @@ func (s *server) remedies(cluster string, forbidden []watch.Watch) ([]client.Rem
 	if grant == "" {
 		return nil, err
 	}
-	remedy := client.Remedy{Cluster: cluster, Command: "kubectl apply -f - <<'END'\n" + grant + "END"}
+	apply, printRole := "kubectl apply -f -", "vitals rbac"
+	if cluster != s.own() { // its name stands for its context, so that the grant lands in no other by oversight
+		context := "--context '" + strings.ReplaceAll(cluster, "'", `'\''`) + "'"
+		apply, printRole = "kubectl "+context+" apply -f -", "vitals rbac --member "+context
+	}
+	remedy := client.Remedy{Cluster: cluster, Command: apply + " <<'END'\n" + grant + "END"}
 	if !slices.ContainsFunc(forbidden, func(w watch.Watch) bool { return !s.rbacCommandGrants(w) }) {
-		remedy.AllCRDs = "vitals rbac | kubectl apply -f -"
-		if cluster != s.own() {
-			remedy.AllCRDs = "vitals rbac --member | kubectl apply -f -"
-		}
+		remedy.AllCRDs = printRole + " | " + apply
 	}
 	return []client.Remedy{remedy}, nil
 }

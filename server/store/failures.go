@@ -24,10 +24,12 @@ func (s *Store) Failures(filter Filter) map[*customizations.Rule]*Failures {
 		if e.reason != assess.ReasonCheckFailed || e.cause != nil {
 			continue
 		}
-		if byRule[e.rule] == nil {
-			byRule[e.rule] = &Failures{First: e.record()}
+		failures := byRule[e.rule]
+		if failures == nil {
+			failures = &Failures{First: e.record()}
+			byRule[e.rule] = failures
 		}
-		byRule[e.rule].Count++
+		failures.Count++
 	}
 	return byRule
 }

@@ -142,6 +142,8 @@ func TestPlayground(t *testing.T) {
 		b.holds("script", broken)
 		b.marks("script", "2")
 		b.shows(".result", "did not run")
+		b.assess("{apiVersion: example.com/v1, kind: Dial}", "")
+		b.shows(".result", "Healthy", "last good version")
 	})
 
 	step("gives the line that prints an object which it may not load", func(b browser) {

@@ -1,5 +1,5 @@
 import { explain } from "../api";
-import { isBroken, refusalOf, useKinds } from "../data";
+import { isBroken, refusalOf, useKinds, useSession } from "../data";
 import { groupKind, number, some } from "../format";
 import { link } from "../route";
 import { Rows } from "../rows";
@@ -74,7 +74,7 @@ function Row({ kind, namesCluster }: { kind: Kind; namesCluster: boolean }) {
           ? <span class="muted">{cause}. To watch it, name it in <code>rbac.extraResources</code> or <code>--opt-in</code>.</span>
           : cause && (state === "forbidden" ? <small>{cause}</small> : <div class="error">{cause}</div>)}
         {statuses.length > 0 && (
-          <div class="counts">
+          <div class={isBroken(kind) ? "counts last-seen" : "counts"}>
             {statuses.map((status) => (
               <a key={status} href={href(status)}>
                 <Badge status={status === "None" ? "" : status}>{number(counts[status] ?? 0)} {status === "None" ? "with no health" : status}</Badge>
@@ -97,6 +97,7 @@ function Total({ state, total }: Kind) {
 
 function Forbidden({ kinds, remedy }: { kinds: Kind[]; remedy: Remedy | undefined }) {
   const cluster = kinds[0]?.cluster;
+  const own = useSession().data?.cluster;
   const names = some([...new Set(kinds.map((kind) => (kind.rules ? "rule ConfigMaps" : nameOf(kind))))], 3);
   return (
     <Card title={`Vitals may not list ${names}${cluster ? ` in ${cluster}` : ""}`}>
@@ -108,7 +109,7 @@ function Forbidden({ kinds, remedy }: { kinds: Kind[]; remedy: Remedy | undefine
       ) : <p>An administrator must let Vitals list and watch {kinds.length > 1 ? "them" : "it"}.</p>}
       {remedy?.allCRDs && (
         <div class="remedy">
-          <p>Or, where Vitals has the chart's cluster roles, grant it every operator's kinds at once:</p>
+          <p>Or, if its roles came from {cluster === own ? "the chart" : <code>vitals rbac --member</code>}, grant it every operator's kinds at once:</p>
           <Snippet text={remedy.allCRDs} />
         </div>
       )}

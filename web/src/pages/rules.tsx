@@ -91,8 +91,8 @@ function Row({ rule }: { rule: Rule }) {
       <td><Badge status={looks[state]}>{state}</Badge></td>
       <td>
         <span class="name">{key || dataKey || (isOwn(rule) ? "All its rules" : "Any other kind")}</span>
-        <small>{sourceOf(rule)}{cluster && ` in ${cluster}`}{scope && `, for ${scope} only`}</small>
-        {(rule.shadowed || error) && key && dataKey && <small>Under {dataKey}</small>}
+        <small title={dataKey}>{sourceOf(rule)}{cluster && ` in ${cluster}`}{scope && `, for ${scope} only`}</small>
+        {rule.shadowedBy?.ref === rule.ref && dataKey && <small>{dataKey}</small>}
       </td>
       <td class="effect">
         {error && <div class="error">{error}</div>}
@@ -109,7 +109,7 @@ const kindNames = (kinds: string[]) => some(kinds.map((kind) => kind.split("/").
 /** What a rule does just now, which for a broken one may be nothing as well. */
 function Effect({ rule }: { rule: Rule }) {
   const { shadowed, shadowedBy, matches, objects, failing, error, lastGood, neverMatches, outOfReach = [] } = rule;
-  const decided = `${plural(objects, "object")} (${kindNames(matches)})`;
+  const decided = plural(objects, "object") + (matches[0] === rule.key ? "" : ` (${kindNames(matches)})`);
   let effect: ComponentChildren;
   if (shadowed) {
     effect = <>{error && "It has no effect: "}{shadowedBy ? <><code>{shadowedBy.key}</code> wins, from {sourceOf(shadowedBy)}.</> : "another rule wins."}</>;
@@ -142,11 +142,11 @@ function Example({ verdict }: { verdict: Verdict }) {
   const { namespace, name, message, cluster } = verdict;
   return (
     <>
+      <p>
+        For example <a href={objectLink(verdict, cluster)} title={groupKind(verdict)}>{[namespace, name].filter(Boolean).join("/")}</a>:
+      </p>
       <div class="error">{message}</div>
-      <small>
-        That is on <a href={objectLink(verdict, cluster)} title={groupKind(verdict)}>{[namespace, name].filter(Boolean).join("/")}</a>.{" "}
-        <a href={tryObjectLink(verdict, cluster)}>Try the script on it</a>
-      </small>
+      <p><a href={tryObjectLink(verdict, cluster)}>Try the script on this object</a></p>
     </>
   );
 }

@@ -37,7 +37,7 @@ export function PlaygroundPage() {
   return (
     <>
       <nav class="crumbs" aria-label="Breadcrumb"><a href={link("rules")}>Rules</a></nav>
-      <Heading title="Playground">The object is judged on its own, and nothing changes in the cluster.</Heading>
+      <Heading title="Playground">The object is judged alone, without its pods or Events. The cluster is untouched.</Heading>
       {session ? <Playground user={session.user ?? ""} ownCluster={session.cluster} /> : <Loading />}
     </>
   );
@@ -69,11 +69,13 @@ function Playground({ user, ownCluster }: { user: string; ownCluster: string | u
 
   const running = run && !run.answer && !run.error;
   const outOfDate = !!run && (run.input.object !== object.text || run.input.script !== script.text || run.input.cluster !== cluster);
-  const [shown, setShown] = useState<{ of: unknown }>();
+  // Each click on "Go to line" makes a new object, so that each moves the cursor.
+  const [visit, setVisit] = useState<object>();
+  useEffect(() => setVisit(undefined), [run, outOfDate]);
   const marked = useMemo(() => {
     const mistake = run && !outOfDate ? mistakeOf(run) : undefined;
-    return mistake && { ...mistake, focus: shown?.of === run };
-  }, [run, outOfDate, shown]);
+    return mistake && { ...mistake, focus: !!visit };
+  }, [run, outOfDate, visit]);
 
   if (isAsked && !failure) return <Loading />;
   return (
@@ -81,19 +83,19 @@ function Playground({ user, ownCluster }: { user: string; ownCluster: string | u
       {isAsked && <Notice tone="Missing" title={`The ${asked.has("rule") ? "rule" : "object"} was not loaded.`}>{failure}</Notice>}
       {object.lacking && !object.text.trim() && (
         <section class="card lacking">
-          <p><strong>Paste {object.origin} below.</strong> {object.lacking.why} This prints it:</p>
+          <p><strong>Paste {object.origin} below.</strong> {object.lacking.why} This command prints it:</p>
           <Snippet text={object.lacking.command} />
         </section>
       )}
       <div class="playground">
-        <Pane name="object" label="Object" hint="Paste an object, in YAML or JSON" draft={object} marked={marked} onRun={assess} />
-        <Pane name="script" label="Script" hint="Lua. Leave it empty for the rule in force" draft={script} marked={marked} onRun={assess} />
+        <Pane name="object" label="Object" hint="YAML or JSON" draft={object} marked={marked} onRun={assess} />
+        <Pane name="script" label="Script" hint="Lua, or nothing for the rule in force" draft={script} marked={marked} onRun={assess} />
       </div>
       <section class="card run" aria-label="Result">
         <div class="result" role="status">
           {running ? <p class="muted">Running… <button type="button" class="link" onClick={clear}>Cancel</button></p>
-            : run ? <Result run={run} outOfDate={outOfDate} onShow={() => setShown({ of: run })} />
-            : <p class="muted">{object.text.trim() ? "The verdict will show here. Ctrl+Enter assesses too." : "There is no object to assess yet."}</p>}
+            : run ? <Result run={run} outOfDate={outOfDate} onShow={() => setVisit({})} />
+            : <p class="muted">{object.text.trim() ? <>The verdict will show here. <span class="keys">Ctrl+Enter assesses too.</span></> : "There is no object yet."}</p>}
         </div>
         <button type="button" class="primary" aria-keyshortcuts="Control+Enter" disabled={!object.text.trim()} onClick={assess}>Assess</button>
       </section>
@@ -112,12 +114,11 @@ interface PaneProps {
 
 function Pane({ name, label, hint, draft, marked, onRun }: PaneProps) {
   const { text, origin, typed, aside, kept, lacking } = draft;
-  const note = origin && !lacking && `${origin}${typed ? ", edited" : ""}`;
   return (
     <section class="pane" data-pane={name}>
       <header>
         <h2>{label}</h2>
-        <span class="muted" title={origin}>{note}</span>
+        <span class="muted" title={origin}>{!typed && !lacking && origin}</span>
         {aside.length > 0 && (
           <button type="button" class="link" onClick={draft.bringBack}>Bring back what you typed{aside.length > 1 && ` (${aside.length})`}</button>
         )}

@@ -1,6 +1,7 @@
 import { explain, Refusal } from "../../api";
+import { useRules } from "../../data";
 import { sourceOf } from "../../format";
-import type { DryRun } from "../../types";
+import type { DryRun, Rule } from "../../types";
 import { Badge } from "../../widgets";
 import type { Run } from "./run";
 
@@ -24,6 +25,7 @@ interface Props {
 
 export function Result({ run, outOfDate, onShow }: Props) {
   const { answer, error } = run;
+  const rules = useRules().data?.items ?? [];
   const mistake = !outOfDate && mistakeOf(run);
   const message = answer ? (answer.error ?? answer.message) : explain(error).replace(/^Object: (.)/, (_, first: string) => first.toUpperCase());
   return (
@@ -31,7 +33,7 @@ export function Result({ run, outOfDate, onShow }: Props) {
       <div class="lead">
         <Badge status={answer?.status ?? "Missing"}>{answer ? undefined : "Not assessed"}</Badge>
         {outOfDate && <span class="flag">out of date</span>}
-        <span class="muted">{outOfDate ? "Assess again, to see what your change does." : answer && credit(answer, run.input.script.trim() !== "")}</span>
+        <span class="muted">{outOfDate ? "Assess again." : answer && credit(answer, run.input.script.trim() !== "", rules)}</span>
         {mistake && <button type="button" class="link" onClick={onShow}>Go to line {mistake.line} of the {mistake.editor}</button>}
       </div>
       {answer?.error && !answer.rule && <p class="message">{answer.message}</p>}
@@ -41,10 +43,13 @@ export function Result({ run, outOfDate, onShow }: Props) {
 }
 
 /** Says what gave the verdict. */
-function credit({ rule, reason, error, scriptRan, status }: DryRun, hasScript: boolean): string {
+function credit({ rule, reason, error, scriptRan, status }: DryRun, hasScript: boolean, rules: Rule[]): string {
   if (!rule || (reason === "Terminating" && !scriptRan)) return "No script ran: an object that is being deleted is Progressing under any.";
   if (reason === "InvalidProbes") return "The object's probes annotation decided, whatever a rule says.";
-  if (!hasScript) return `From the rule in force: ${sourceOf(rule)}${rule.key && `, ${rule.key}`}`;
+  if (!hasScript) {
+    const broken = rules.some(({ lastGood, shadowed, ref, key }) => lastGood && !shadowed && ref === rule.ref && key === rule.key);
+    return `From ${broken ? "the last good version of " : ""}the rule in force: ${sourceOf(rule)}${rule.key && `, ${rule.key}`}`;
+  }
   if (!scriptRan) return "Your script did not run, since it does not compile.";
   return error ? "Your script failed." : status ? "From your script" : "Your script returned nothing.";
 }
