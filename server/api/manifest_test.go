@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/server/watch"
 )
 
 // fullGraph has every object that it is asked for, but those named absent, and a password in each.
@@ -22,8 +23,13 @@ func (fullGraph) Object(ref assess.Ref) *assess.Object {
 func TestContentsReachOnlyThoseWhoMayGetTheObject(t *testing.T) {
 	const widgets = "resources/example.com/Widget/"
 	cluster := newFakeCluster()
-	cluster.grants["owner"] = []string{"shop", "get example.com/widgets/shop/blue", "get example.com/widgets/shop/absent", "get example.com/widgets/vault/vault-key"}
-	c := serve(t, Options{Store: sampleStore(), Graph: everywhere(fullGraph{}), Reviewer: cluster})
+	cluster.grants["owner"] = []string{
+		"shop", "get vitals.dev/clusters//east",
+		"get example.com/widgets/shop/blue", "get example.com/widgets/shop/absent", "get example.com/widgets/vault/vault-key",
+	}
+	st := sampleStore()
+	st.Watches.Set(watch.Watch{Cluster: "east", Group: "example.com", Kind: "Widget", Resource: "widgets", Namespaced: true, State: watch.OK})
+	c := serve(t, Options{Store: st, Graph: everywhere(fullGraph{}), Reviewer: cluster})
 
 	owner := c.as("owner")
 	text := owner.get("resources/example.com/widgets/shop/blue/manifest").is(http.StatusOK).body
@@ -35,6 +41,7 @@ func TestContentsReachOnlyThoseWhoMayGetTheObject(t *testing.T) {
 	for _, refused := range []answer{
 		owner.get(widgets + "shop/plain/manifest"),
 		owner.get(widgets + "vault/vault-key/manifest"), // it sees no verdict there
+		owner.get(widgets + "shop/blue/manifest?cluster=east"),
 		owner.get("resources/core/Pod/shop/blue/manifest"),
 		c.as("shopper").get(widgets + "shop/blue/manifest"),
 		c.as("shopper").get(widgets + "shop/absent/manifest"),
