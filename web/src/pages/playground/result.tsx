@@ -25,7 +25,7 @@ interface Props {
 
 export function Result({ run, outOfDate, onShow }: Props) {
   const { answer, error } = run;
-  const rules = useRules().data?.items ?? [];
+  const rules = useRules(Infinity).data?.items ?? []; // read afresh for each run, which mounts this anew
   const mistake = !outOfDate && mistakeOf(run);
   const message = answer ? (answer.error ?? answer.message) : explain(error).replace(/^Object: (.)/, (_, first: string) => first.toUpperCase());
   return (
