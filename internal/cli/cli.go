@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/vitals/vitals/internal/manifest"
+	"github.com/vitals/vitals/internal/memory"
 	"github.com/vitals/vitals/internal/text"
 )
 
@@ -31,14 +32,9 @@ func (e exitError) Error() string { return fmt.Sprint(e.err) }
 // Exit gives an error that ends the program with a code of its own, and prints err if there is one.
 func Exit(code int, err error) error { return exitError{code, err} }
 
-// gcPercent is below Go's default because the heap is mostly long-lived, and cheap to scan.
-const gcPercent = 50
-
 // Main runs a program's root command, and exits if it fails.
 func Main(root *cobra.Command, args []string) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	memory.Tune()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())

@@ -1,0 +1,78 @@
+// Package memory keeps a long-running process close to the size of what it holds.
+package memory
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+
+	"github.com/vitals/vitals/internal/pause"
+)
+
+// The heap is mostly long-lived, so it gets less room for garbage than Go's default of 100%.
+const (
+	// loosestGC is the GOGC of a small heap.
+	loosestGC = 50
+	// tightestGC is that of a large one, and minHeadroom decides between them.
+	tightestGC  = 20
+	minHeadroom = 4 << 20
+)
+
+const (
+	period = time.Second
+	// The process is calm once it has allocated less than calmBytes in each of calmPeriods.
+	calmBytes   = 1 << 20
+	calmPeriods = 3
+)
+
+// Tune sets the garbage collector for a program that has just started.
+func Tune() { setGCPercent(loosestGC) }
+
+func setGCPercent(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
+}
+
+// Tend keeps the garbage collector in step with the heap until ctx ends. After a busy spell, it hands
+// the garbage back to the system, which Go would take minutes to do.
+func Tend(ctx context.Context) {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	percent, spells := loosestGC, spells{}
+	for pause.For(ctx, period) {
+		metrics.Read(samples)
+		live, allocated := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+		if next := gcPercent(live); next != percent {
+			percent = next
+			setGCPercent(percent)
+		}
+		if spells.ended(live, allocated) {
+			debug.FreeOSMemory()
+		}
+	}
+}
+
+func gcPercent(live uint64) int {
+	return int(min(max(100*minHeadroom/max(live, 1), tightestGC), loosestGC))
+}
+
+// spells follows the total that has been allocated, from one period to the next.
+type spells struct {
+	last, atLastEnd uint64
+	calm            int
+}
+
+// ended reports whether the process is calm again after allocating more than it holds. That bounds
+// the collections that are added to a fraction of those that ran meanwhile.
+func (s *spells) ended(live, allocated uint64) bool {
+	if s.calm++; allocated-s.last >= calmBytes {
+		s.calm = 0
+	}
+	if s.last = allocated; s.calm < calmPeriods || allocated-s.atLastEnd < max(live, minHeadroom) {
+		return false
+	}
+	s.atLastEnd = allocated
+	return true
+}
