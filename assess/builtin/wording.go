@@ -3,6 +3,7 @@ package builtin
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/vitals/vitals/assess"
@@ -68,12 +69,22 @@ func amongPods(message string, affected, total int) string {
 }
 
 // podCount finds the count that amongPods wrote, up to its noun.
-var podCount = regexp.MustCompile(`(?:of |\()(?:the only|\d+ of \d+) (pod)`)
+var podCount = regexp.MustCompile(`(?:of |\()(?:the only|(\d+) of \d+) (?:new )?(pod)`)
+
+// PodsAffected reads from a check's message how many pods have the trouble, or gives 0 if it does not say.
+func PodsAffected(message string) int {
+	found := podCount.FindStringSubmatch(message)
+	if found == nil {
+		return 0
+	}
+	count, _ := strconv.Atoi(found[1]) // "the only" has no number
+	return max(count, 1)
+}
 
 // amongNewPods says that a count is of one revision's pods, since those of the last may still be serving.
 func amongNewPods(message string) string {
 	if at := podCount.FindStringSubmatchIndex(message); at != nil {
-		return message[:at[2]] + "new " + message[at[2]:]
+		return message[:at[4]] + "new " + message[at[4]:]
 	}
 	return message
 }

@@ -63,13 +63,6 @@ type Record struct {
 	Stale, Transitioned bool
 }
 
-// Transition is a status that an object came into.
-type Transition struct {
-	Status          assess.Status
-	Reason, Message string
-	At              time.Time
-}
-
 // A severity is an [assess.Status] by its rank.
 type severity uint8
 
@@ -119,8 +112,8 @@ type entry struct {
 	name, uid, resourceVersion string
 	labels                     labelset.Set
 	generation, evidence       int64
-	past                       *[]Transition // earlier statuses, newest first; nil until there is one
-	changed                    uint64        // the log's sequence number at the last change of the verdict
+	past                       *past  // nil until a verdict has changed
+	changed                    uint64 // the log's sequence number at the last change of the verdict
 	sinceSeconds               int64
 	sinceNanoseconds           int32
 	severity                   severity
@@ -147,7 +140,7 @@ func (e *entry) record() Record {
 		Key: e.key(), UID: e.uid, ResourceVersion: e.resourceVersion, Generation: e.generation,
 		Status: e.severity.status(), Reason: e.reason, Message: e.message, Cause: e.cause, Rule: e.rule,
 		Since: e.since(), Evidence: e.evidence, Stuck: e.stuck, Labels: e.labels, Exposed: e.exposed, TopLevel: e.topLevel,
-		Subject: e.subject.Get(), Mute: e.mute.Get(), Stale: e.bucket.stale.Load(), Transitioned: e.past != nil,
+		Subject: e.subject.Get(), Mute: e.mute.Get(), Stale: e.bucket.stale.Load(), Transitioned: e.earlier() != nil,
 	}
 }
 
@@ -159,29 +152,9 @@ func (e *entry) sameVerdict(other *entry) bool {
 		e.reason == other.reason && e.message == other.message && e.since().Equal(other.since()) && e.stuck == other.stuck && e.mute == other.mute
 }
 
-const (
-	maxTransitions = 10
-	maxPastMessage = 512
-)
+const maxPastMessage = 512
 
-func (e *entry) transitions() []Transition {
-	all := []Transition{{Status: e.severity.status(), Reason: e.reason, Message: e.message, At: e.since()}}
-	if e.past != nil {
-		all = append(all, *e.past...)
-	}
-	return all
-}
-
-// retired gives the history that follows when e's status is left.
-func (e *entry) retired() *[]Transition {
-	all := e.transitions()
-	all[0].Message = shorten(e.message)
-	past := make([]Transition, min(len(all), maxTransitions-1))
-	copy(past, all)
-	return &past
-}
-
-// shorten cuts a message that is kept for its history.
+// shorten cuts a message that is logged, or kept with an incident that has ended.
 func shorten(message string) string {
 	if len(message) <= maxPastMessage {
 		return message

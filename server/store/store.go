@@ -78,9 +78,7 @@ func (e *entry) succeed(previous *entry) {
 	if previous == nil || previous.uid != e.uid {
 		return
 	}
-	if e.changed, e.past = previous.changed, previous.past; e.severity != previous.severity {
-		e.past = previous.retired()
-	}
+	e.changed, e.past = previous.changed, previous.pastOf(e)
 }
 
 // Delete removes a record, if there is one.

@@ -58,7 +58,7 @@ func TestGetGivesWhatWasPut(t *testing.T) {
 func TestHistoryIsBoundedAndEndsWithItsObject(t *testing.T) {
 	s, record := New(""), object("Pod", "web", assess.Healthy)
 	for i := range 25 {
-		record.Status = []assess.Status{assess.Healthy, assess.Degraded}[i%2]
+		record.Status = []assess.Status{assess.Progressing, assess.Degraded}[i%2]
 		record.Since, record.Message = time.Unix(int64(i), 0), "first"
 		s.Put(record)
 		record.Message = strings.Repeat("é", 1000) // a new message is no transition
@@ -69,7 +69,7 @@ func TestHistoryIsBoundedAndEndsWithItsObject(t *testing.T) {
 		t.Fatalf("%d transitions", len(transitions))
 	}
 	for i, transition := range transitions {
-		if transition.At.Unix() != int64(24-i) || i > 0 && len(transition.Message) > maxPastMessage+len("…") {
+		if transition.At.Unix() != int64(24-i) || transition.Message != "first" || transition.LastMessage != record.Message {
 			t.Errorf("transition %d is at %d with %d bytes", i, transition.At.Unix(), len(transition.Message))
 		}
 	}

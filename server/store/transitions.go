@@ -1,0 +1,97 @@
+package store
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/assess/builtin"
+)
+
+const (
+	maxTransitions = 10
+	// maxPastBytes bounds an object's earlier messages. The oldest statuses go, so that those that stay are whole.
+	maxPastBytes = 2 * assess.MaxMessageBytes
+)
+
+// Transition is a status that an object came into.
+type Transition struct {
+	Status assess.Status
+	// Reason and Message are as they were at their worst, since the last are often of a recovery.
+	Reason, Message string
+	// LastMessage is the latest in this status, where that is another.
+	LastMessage string
+	At          time.Time
+}
+
+// A past is what an entry keeps of the object's earlier verdicts. It is immutable.
+type past struct {
+	statuses []Transition // newest first
+	// worst is the worst verdict in the present status, unless that is the entry's own.
+	worst *complaint
+}
+
+// A complaint is what a verdict says is amiss.
+type complaint struct {
+	reason, message string
+	caused          bool
+}
+
+func (e *entry) complaint() complaint { return complaint{e.reason, e.message, e.cause != nil} }
+
+// worseThan holds if a complaint names more than another does, or more pods.
+func (c complaint) worseThan(other complaint) bool {
+	return cmp.Or(
+		trueFirst(other.message != "", c.message != ""), trueFirst(other.reason != "", c.reason != ""), trueFirst(other.caused, c.caused),
+		cmp.Compare(builtin.PodsAffected(c.message), builtin.PodsAffected(other.message)),
+	) > 0
+}
+
+func (e *entry) worst() complaint {
+	if e.past != nil && e.past.worst != nil {
+		return *e.past.worst
+	}
+	return e.complaint()
+}
+
+func (e *entry) earlier() []Transition {
+	if e.past == nil {
+		return nil
+	}
+	return e.past.statuses
+}
+
+func (e *entry) transitions() []Transition {
+	worst := e.worst()
+	present := Transition{Status: e.severity.status(), Reason: worst.reason, Message: worst.message, At: e.since()}
+	if e.message != worst.message {
+		present.LastMessage = e.message
+	}
+	return append([]Transition{present}, e.earlier()...)
+}
+
+// pastOf gives the past of the entry that takes e's place.
+func (e *entry) pastOf(next *entry) *past {
+	switch {
+	case next.severity != e.severity:
+		return &past{statuses: latest(e.transitions())}
+	case e.severity <= suspended || next.complaint() == e.complaint():
+		return e.past
+	case next.complaint().worseThan(e.worst()):
+		return &past{statuses: e.earlier()}
+	}
+	return &past{statuses: e.earlier(), worst: new(e.worst())}
+}
+
+// latest gives the transitions that there is room for beside the present one.
+func latest(all []Transition) []Transition {
+	kept, bytes := 0, 0
+	for _, t := range all[:min(len(all), maxTransitions-1)] {
+		if bytes += len(t.Message) + len(t.LastMessage); bytes > maxPastBytes {
+			break
+		}
+		kept++
+	}
+	return slices.Clone(all[:kept])
+}

@@ -1,0 +1,47 @@
+package store
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/vitals/vitals/assess"
+)
+
+func TestASpellKeepsItsWholeReasonAsAtItsWorst(t *testing.T) {
+	long := strings.Repeat("a long story, ", 200) + "OOMKilled"
+	for name, spell := range map[string]struct {
+		messages []string // each after its reason and a colon, if it has one
+		worst    int
+	}{
+		"most pods":     {[]string{"Crash: app (1 of 3 pods)", "Crash: app of 3 of 3 new pods", "Crash: app (2 of 3 pods)"}, 1},
+		"a named cause": {[]string{"", "waiting", "NoDisk: the volume is gone", "waiting"}, 2},
+		"the last":      {[]string{"waiting", "NoDisk: the volume is gone"}, 1},
+		"the first":     {[]string{long, "recovering"}, 0},
+	} {
+		s, record := New(""), object("Deployment", "web", assess.Degraded)
+		for _, record.Message = range spell.messages {
+			record.Reason = record.Message[:max(0, strings.Index(record.Message, ":"))]
+			s.Put(record)
+		}
+		if now, _, _ := s.Transitions(record.Key); now.Transitioned || now.Message != record.Message {
+			t.Errorf("%s: the verdict became %+v", name, now)
+		}
+		record.Status, record.Reason, record.Message = assess.Healthy, "", "well"
+		s.Put(record)
+		if _, transitions, _ := s.Transitions(record.Key); transitions[1].Message != spell.messages[spell.worst] || transitions[0].Message != "well" {
+			t.Errorf("%s: %+v", name, transitions)
+		}
+	}
+}
+
+func TestHugeMessagesCostTheOldestStatusesAndAreNotCut(t *testing.T) {
+	s, record := New(""), object("Pod", "web", assess.Healthy)
+	record.Message = strings.Repeat("x", assess.MaxMessageBytes)
+	for i := range maxTransitions {
+		record.Status = []assess.Status{assess.Healthy, assess.Degraded}[i%2]
+		s.Put(record)
+	}
+	if _, transitions, _ := s.Transitions(record.Key); len(transitions) != 3 || transitions[2].Message != record.Message {
+		t.Errorf("%d transitions", len(transitions))
+	}
+}
