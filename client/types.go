@@ -92,10 +92,12 @@ type Resource struct {
 
 // Transition is a status that an object came into.
 type Transition struct {
-	Status  assess.Status `json:"status"`
-	Reason  string        `json:"reason,omitempty"`
-	Message string        `json:"message"`
-	At      time.Time     `json:"at,omitzero"`
+	Status assess.Status `json:"status"`
+	// Reason and Message are as they were at their worst, and LastMessage is the latest, where that is another.
+	Reason      string    `json:"reason,omitempty"`
+	Message     string    `json:"message"`
+	LastMessage string    `json:"lastMessage,omitempty"`
+	At          time.Time `json:"at,omitzero"`
 }
 
 // Probe is where one probe of one pod stands.

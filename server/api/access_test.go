@@ -13,7 +13,7 @@ import (
 var everyPath = []string{
 	"resources", "resources?q=a", "resources?labelSelector=team", "resources/apps/Deployment/shop/web",
 	"resources/example.com/Gadget/shop/g", "summary", "summary?by=namespace", "summary?by=kind", "summary?by=label:team",
-	"incidents?since=1h", "rules", "kinds", "session", "openapi.json",
+	"resources/core/Pod/shop/web-1/context", "incidents?since=1h", "rules", "kinds", "session", "openapi.json",
 }
 
 func widgetIn(namespace string) map[string]any {

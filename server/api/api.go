@@ -12,7 +12,9 @@ import (
 	"github.com/gin-gonic/gin"
 	"sigs.k8s.io/yaml"
 
+	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/rollout"
 	"github.com/vitals/vitals/server/store"
 	"github.com/vitals/vitals/web"
@@ -30,13 +32,18 @@ type Probes interface {
 }
 
 // Graph tells how objects relate. *graph.Graph is one.
-type Graph = rollout.Graph
+type Graph interface {
+	rollout.Graph
+	Surroundings(ref assess.Ref) graph.Surroundings
+}
 
 // Options configure one listener's handler. Only Store and Graph are required.
 type Options struct {
 	Store *store.Store
 	// Graph gives a cluster's, or an empty one if the cluster has just gone.
 	Graph func(cluster string) Graph
+	// FromFiles says that the objects come from files, which have a kind only while they hold one of it.
+	FromFiles bool
 	// Probes are the own cluster's.
 	Probes Probes
 	// StuckAfter is the engine's, for dry runs.
@@ -96,6 +103,7 @@ func Handler(options Options) http.Handler {
 	v1.Match(read, "/resources", handle(s.listResources))
 	v1.Match(read, "/resources/:group/:kind/:namespace/:name", handle(s.getResource))
 	v1.Match(read, "/resources/:group/:kind/:namespace/:name/manifest", handle(s.getManifest))
+	v1.Match(read, "/resources/:group/:kind/:namespace/:name/context", handle(s.getContext))
 	v1.Match(read, "/incidents", handle(s.listIncidents))
 	v1.Match(read, "/summary", handle(s.getSummary))
 	v1.Match(read, "/rules", handle(s.listRules))

@@ -50,7 +50,12 @@ func TestBadRequestsGetProblemDocuments(t *testing.T) {
 		"resources?limit=many":                        "limit",
 		"resources?continue=e30":                      "continue",
 		"resources?continue=*":                        "continue",
-		"resources?labelSelector=a+in+(":              "labelSelector",
+		"resources?labelSelector=a+in+(":              "Join terms such as",
+		"resources?offset=-1":                         "offset",
+		"resources?offset=99999999999999999999":       "offset",
+		"resources?offset=1&continue=e30":             "either",
+		"incidents?muted=maybe":                       "muted",
+		"incidents?order=best":                        "order",
 		"resources?topLevel=maybe":                    "topLevel",
 		"resources?namespace=%zz":                     "malformed",
 		"resources?kind=" + strings.Repeat("a,", 101): "more than 100",
@@ -83,6 +88,16 @@ func TestPagingSurvivesAChangeOfStatus(t *testing.T) {
 	if want := []string{"vault-key", "web-1", "vault-0", "web", "vault-region", "blue", "plain"}; !slices.Equal(names, want) {
 		t.Errorf("got %v", names)
 	}
+}
+
+func TestAnOffsetIsIntoTheListAsItStandsNow(t *testing.T) {
+	st := sampleStore()
+	c := serve(t, Options{Store: st})
+	c.get("resources?limit=2&offset=2").is(http.StatusOK, "items.#.name", `["vault-0","web"]`, "total", "7")
+	put(st, "example.com/Widget/shop/blue", assess.Unknown, "newly broken")
+	c.get("resources?limit=2").is(http.StatusOK, "items.#.name", `["blue","vault-key"]`)
+	c.get("resources?limit=2&offset=2").is(http.StatusOK, "items.#.name", `["web-1","vault-0"]`)
+	c.get("resources?offset=70").is(http.StatusOK, "items", "[]", "total", "7")
 }
 
 func TestDetail(t *testing.T) {

@@ -22,6 +22,7 @@ import (
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/labelset"
+	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/store"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -81,6 +82,8 @@ type sampleGraph struct{}
 
 func (sampleGraph) Object(assess.Ref) *assess.Object       { return nil }
 func (sampleGraph) UnwellSelected(assess.Ref) []assess.Ref { return nil }
+
+func (sampleGraph) Surroundings(assess.Ref) graph.Surroundings { return graph.Surroundings{} }
 
 func (sampleGraph) Descendants(ref assess.Ref) []assess.Ref {
 	if ref.Kind != "Deployment" {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strconv"
@@ -22,18 +23,29 @@ func (s *server) listIncidents(c *gin.Context) error {
 	if filter.EndedSince, err = parseSince(c.Query("since"), time.Now()); err != nil {
 		return err
 	}
-	limit, err := parseLimit(c, maxLimit)
+	offset, limit, err := parseRange(c, maxLimit)
 	if err != nil {
 		return err
+	}
+	muted, order := c.Query("muted"), c.Query("order")
+	if !slices.Contains([]string{"", "true", "false"}, muted) {
+		return refuse(http.StatusBadRequest, "muted must be true or false")
+	}
+	if !slices.Contains([]string{"", "worst", "latest"}, order) {
+		return refuse(http.StatusBadRequest, "order must be worst or latest")
 	}
 
 	// The position is read first, so that a stream that starts there misses nothing.
 	list := client.IncidentList{LastEventID: s.Store.Position().String(), Incomplete: !s.Store.IncidentsKnown() || s.Store.Incomplete(&visible) || s.namesUnwatched(c)}
-	incidents := s.Store.Incidents(filter)
-	if filter.EndedSince.IsZero() {
-		incidents = slices.DeleteFunc(incidents, func(i client.Incident) bool { return !i.ClearedAt.IsZero() })
+	incidents := slices.DeleteFunc(s.Store.Incidents(filter), func(i client.Incident) bool {
+		return filter.EndedSince.IsZero() && !i.ClearedAt.IsZero() || muted == strconv.FormatBool(!i.Muted)
+	})
+	if order == "latest" {
+		slices.SortStableFunc(incidents, func(a, b client.Incident) int {
+			return cmp.Or(b.ClearedAt, b.Since).Compare(cmp.Or(a.ClearedAt, a.Since))
+		})
 	}
-	list.Items, list.Total = incidents[:min(len(incidents), limit)], len(incidents)
+	list.Items, list.Total = incidents[min(len(incidents), offset):min(len(incidents), offset+limit)], len(incidents)
 	c.JSON(http.StatusOK, list)
 	return nil
 }

@@ -56,6 +56,29 @@ func TestIncidentsAreListedAsEachCallerSeesThem(t *testing.T) {
 	})
 }
 
+func TestIncidentsArePagedAndSortedAndTheMutedSetApart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		st := trackedStore(t)
+		c := serve(t, Options{Store: st})
+		for _, name := range []string{"mended", "old", "muted", "new"} {
+			key := keyOf("/Pod/shop/" + name)
+			st.Put(store.Record{Key: key, Status: assess.Degraded, Since: time.Now(), Subject: key.Ref(), Mute: assess.Mute{Muted: name == "muted"}})
+			time.Sleep(5 * time.Second)
+		}
+		st.Delete(keyOf("/Pod/shop/mended"))
+		time.Sleep(5 * time.Second)
+		for query, want := range map[string]string{
+			"muted=false":           `["old","new"]`,
+			"muted=true":            `["muted"]`,
+			"offset=1&limit=1":      `["new"]`,
+			"offset=9":              `[]`,
+			"since=1h&order=latest": `["mended","new","muted","old"]`,
+		} {
+			c.get("incidents?"+query).is(http.StatusOK, "items.#.subject.name", want)
+		}
+	})
+}
+
 func TestStreamTellsOfIncidentsAsEachCallerSeesThem(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		st := trackedStore(t)

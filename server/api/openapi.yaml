@@ -28,6 +28,7 @@ paths:
           description: The most verdicts on a page. Anything above 5000 counts as 5000.
           schema: {type: integer, minimum: 1, default: 500}
         - {name: continue, in: query, description: The previous page's continue., schema: {type: string}}
+        - $ref: "#/components/parameters/offset"
       responses:
         "200":
           description: One page.
@@ -73,6 +74,22 @@ paths:
           content: {application/yaml: {schema: {type: object}}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /api/v1/resources/{group}/{kind}/{namespace}/{name}/context:
+    get:
+      operationId: getContext
+      summary: A tree from the object's top owner down to its cause, with Services, claims, Nodes and Warning Events
+      parameters:
+        - {name: group, in: path, required: true, schema: {type: string}}
+        - {name: kind, in: path, required: true, schema: {type: string}}
+        - {name: namespace, in: path, required: true, schema: {type: string}}
+        - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/oneCluster"
+      responses:
+        "200":
+          description: The top owner that the caller sees.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Context"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/incidents:
     get:
       operationId: listIncidents
@@ -93,6 +110,12 @@ paths:
           description: Adds the incidents that have cleared, or ended within this time, such as 12h or 7d.
           schema: {type: string}
         - {name: limit, in: query, description: The most items., schema: {type: integer, minimum: 1, default: 5000}}
+        - $ref: "#/components/parameters/offset"
+        - {name: muted, in: query, description: Only the muted ones or only the others., schema: {type: boolean}}
+        - name: order
+          in: query
+          description: With latest, the one that began or cleared last comes first.
+          schema: {type: string, enum: [worst, latest], default: worst}
       responses:
         "200":
           description: Open incidents, worst and then oldest first, and then ended ones, latest first.
@@ -283,6 +306,11 @@ components:
     kubernetesToken: {type: http, scheme: bearer}
 
   parameters:
+    offset:
+      name: offset
+      in: query
+      description: How many items to skip, of the list as it stands now.
+      schema: {type: integer, minimum: 0, default: 0}
     cluster:
       name: cluster
       in: query
@@ -460,7 +488,8 @@ components:
                 properties:
                   status: {$ref: "#/components/schemas/Status"}
                   reason: {type: string}
-                  message: {type: string}
+                  message: {type: string, description: As it was at its worst in this status.}
+                  lastMessage: {type: string, description: The latest in this status where that is another.}
                   at: {type: string, format: date-time}
             owned:
               description: The worst 100 unhealthy objects that it owns, at any depth.
@@ -468,6 +497,30 @@ components:
             ownedTotal: {type: integer}
             probes: {type: array, items: {$ref: "#/components/schemas/Probe"}}
             loadBalancerURLs: {type: array, items: {type: string}}
+
+    Context:
+      allOf:
+        - $ref: "#/components/schemas/Verdict"
+        - type: object
+          properties:
+            relation:
+              description: What it is to the object above it.
+              type: string
+              enum: [owned, selected, selecting, used, affected, causing]
+            hidden: {type: boolean, description: A cause that the caller may not see. Only its name is given.}
+            warnings:
+              type: array
+              description: Its latest Warning Events.
+              items:
+                type: object
+                required: [reason, message, count]
+                properties:
+                  reason: {type: string}
+                  message: {type: string}
+                  count: {type: integer}
+                  last: {type: string, format: date-time}
+            children: {type: array, items: {$ref: "#/components/schemas/Context"}}
+            more: {type: object, description: The children that there was no room for by status., additionalProperties: {type: integer}}
 
     Probe:
       type: object

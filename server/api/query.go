@@ -19,6 +19,9 @@ const (
 	maxQueryBytes = 8 << 10
 	// maxQueryValues bounds the values of one parameter, and the terms of a search or a selector.
 	maxQueryValues = 100
+
+	selectorHelp = `Join terms such as "app=web", "tier!=db", "env in (prod,test)" or "!canary" with commas. ` +
+		`A name or value has up to 63 letters and digits, with "-", "_" or "." between them`
 )
 
 // parseFilter reads the filters that resources, incidents, summary and events share.
@@ -53,8 +56,9 @@ func (s *server) parseFilter(c *gin.Context) (store.Filter, error) {
 		filter.Statuses = append(filter.Statuses, status)
 	}
 	if len(terms) > 0 {
-		if filter.Selector, err = labels.Parse(strings.Join(query["labelSelector"], ",")); err != nil {
-			return filter, refuse(http.StatusBadRequest, "labelSelector: %v", err)
+		text := strings.Join(query["labelSelector"], ",")
+		if filter.Selector, err = labels.Parse(text); err != nil { // its own words are about its lexer
+			return filter, refuse(http.StatusBadRequest, "labelSelector %q cannot be read. %s", text, selectorHelp)
 		}
 	}
 	if text := query.Get("topLevel"); text != "" {

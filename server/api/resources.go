@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
@@ -21,6 +23,8 @@ import (
 const (
 	defaultLimit = 500
 	maxLimit     = 5000
+
+	doesNotExist = "The object does not exist"
 )
 
 func (s *server) listResources(c *gin.Context) error {
@@ -28,12 +32,16 @@ func (s *server) listResources(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
-	limit, err := parseLimit(c, defaultLimit)
+	offset, limit, err := parseRange(c, defaultLimit)
 	if err != nil {
 		return err
 	}
-	page, err := s.Store.List(filter, c.Query("continue"), limit)
-	if err != nil {
+	var page store.Page
+	if after := c.Query("continue"); after == "" {
+		page = s.Store.ListFrom(filter, offset, limit)
+	} else if offset > 0 {
+		return refuse(http.StatusBadRequest, "give either continue or offset")
+	} else if page, err = s.Store.List(filter, after, limit); err != nil {
 		return refuse(http.StatusBadRequest, "continue: %v", err)
 	}
 	c.JSON(http.StatusOK, client.ResourceList{
@@ -43,12 +51,16 @@ func (s *server) listResources(c *gin.Context) error {
 	return nil
 }
 
-func parseLimit(c *gin.Context, unlessGiven int) (int, error) {
-	limit, err := strconv.Atoi(cmp.Or(c.Query("limit"), strconv.Itoa(unlessGiven)))
+func parseRange(c *gin.Context, usualLimit int) (offset, limit int, err error) {
+	limit, err = strconv.Atoi(cmp.Or(c.Query("limit"), strconv.Itoa(usualLimit)))
 	if err != nil || limit < 1 {
-		return 0, refuse(http.StatusBadRequest, "limit must be a whole number above zero")
+		return 0, 0, refuse(http.StatusBadRequest, "limit must be a whole number above zero")
 	}
-	return min(limit, maxLimit), nil
+	skipped, err := strconv.ParseUint(cmp.Or(c.Query("offset"), "0"), 10, 30)
+	if err != nil {
+		return 0, 0, refuse(http.StatusBadRequest, "offset must be a whole number from zero to a billion")
+	}
+	return int(skipped), min(limit, maxLimit), nil
 }
 
 // visibleKey reads the object of a request, whose cluster and namespace the caller must see.
@@ -94,9 +106,11 @@ func (s *server) getResource(c *gin.Context) error {
 		}
 		return refuse(http.StatusServiceUnavailable, "%s could not be listed: its watch is %s. %s", kind, w.State, cause)
 	case watched:
-		c.JSON(http.StatusNotFound, missing(key, "The object does not exist"))
+		c.JSON(http.StatusNotFound, missing(key, doesNotExist))
 	case !ready || !s.Store.Watches.KindsKnown(key.Cluster):
 		return refuse(http.StatusServiceUnavailable, "%s could not be listed: the cluster's kinds are not all known just now", kind)
+	case s.FromFiles:
+		c.JSON(http.StatusNotFound, missing(key, doesNotExist+" among those that were read from files"))
 	default:
 		c.JSON(http.StatusNotFound, missing(key, kind+" is not installed, or is not watched in that namespace"))
 	}
@@ -109,12 +123,24 @@ func (s *server) watchOf(key store.Key) (watch.Watch, bool) {
 		return w, true
 	}
 	for _, w := range s.Store.Watches.In(key.Cluster) {
-		if w.Group == key.Group && (strings.EqualFold(w.Kind, key.Kind) || strings.EqualFold(w.Resource, key.Kind)) {
+		if w.Group == key.Group && (strings.EqualFold(w.Kind, key.Kind) || s.isPlural(key.Kind, w)) {
 			key.Kind = w.Kind
 			return s.Store.WatchOf(key)
 		}
 	}
 	return watch.Watch{}, false
+}
+
+// isPlural goes by a CRD, or else by the usual endings, for a kind that comes from files.
+func (s *server) isPlural(name string, w watch.Watch) bool {
+	if name = strings.ToLower(name); w.Resource != "" {
+		return name == w.Resource
+	}
+	if crd := s.Graph(w.Cluster).Object(rollout.DefinitionOf(w.Group, name)); crd != nil {
+		return crd.Spec.Get("names.kind").Str == w.Kind
+	}
+	usual, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: w.Kind})
+	return name == usual.Resource || name == strings.ToLower(w.Kind)+"s" // as in gateways
 }
 
 func (s *server) detailOf(record store.Record, transitions []store.Transition) client.Resource {
@@ -131,7 +157,9 @@ func (s *server) detailOf(record store.Record, transitions []store.Transition) c
 		detail.Script = record.Rule.Script
 	}
 	for _, past := range transitions {
-		detail.Transitions = append(detail.Transitions, client.Transition{Status: past.Status, Reason: past.Reason, Message: past.Message, At: store.WireTime(past.At)})
+		detail.Transitions = append(detail.Transitions, client.Transition{
+			Status: past.Status, Reason: past.Reason, Message: past.Message, LastMessage: past.LastMessage, At: store.WireTime(past.At),
+		})
 	}
 	endpoints := strings.TrimSuffix(s.LBURL, "/") + "/lb/"
 	if s.Probes != nil && record.Group == "" && record.Cluster == s.own() {

@@ -54,17 +54,25 @@ func parseCursor(text string) (cursor, error) {
 // An object whose status changes between pages keeps the place that it had at the first page, so it
 // is neither missed nor repeated. That holds as long as the log remembers the change.
 func (s *Store) List(filter Filter, after string, limit int) (Page, error) {
-	from := cursor{Severity: beginning.severity}
-	if after != "" {
-		var err error
-		if from, err = parseCursor(after); err != nil {
-			return Page{}, err
-		}
+	if after == "" {
+		return s.ListFrom(filter, 0, limit), nil
 	}
+	from, err := parseCursor(after)
+	if err != nil {
+		return Page{}, err
+	}
+	return s.page(filter, from, 0, limit), nil
+}
 
+// ListFrom gives a part of the list as it stands now, for a view that follows changes.
+func (s *Store) ListFrom(filter Filter, offset, limit int) Page {
+	return s.page(filter, cursor{Severity: beginning.severity}, offset, limit)
+}
+
+func (s *Store) page(filter Filter, from cursor, offset, limit int) Page {
 	incomplete := s.Incomplete(&filter)
 	s.mu.Lock()
-	if after == "" {
+	if from.Key == (Key{}) {
 		from.Began = s.log.position()
 	}
 	spans, moved := s.snapshot(&filter, false), s.movedSince(from.Began)
@@ -72,7 +80,8 @@ func (s *Store) List(filter Filter, after string, limit int) (Page, error) {
 
 	page := Page{Counts: spans.counts(filter), Position: from.Began, Incomplete: incomplete}
 	page.Total = filter.only(page.Counts).Total()
-	found := spans.following(&filter, place{from.Severity, from.Key}, moved, limit+1)
+	found := spans.following(&filter, place{from.Severity, from.Key}, moved, offset+limit+1)
+	found = found[min(offset, len(found)):]
 	page.Records = make([]Record, 0, min(len(found), limit))
 	bytes := 0
 	for _, next := range found {
@@ -84,7 +93,7 @@ func (s *Store) List(filter Filter, after string, limit int) (Page, error) {
 		bytes += len(next.entry.message)
 		from.Severity, from.Key = next.severity, next.entry.key()
 	}
-	return page, nil
+	return page
 }
 
 // A placed entry stands in a list under a severity that may no longer be its own.

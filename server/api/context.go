@@ -1,0 +1,183 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/server/graph"
+	"github.com/vitals/vitals/server/store"
+)
+
+// A context has this many children in each relation to one object, and objects in all. The ways to
+// the object that was asked for and to its cause are there besides.
+const (
+	maxChildren    = 6
+	maxContextSize = 150
+)
+
+func (s *server) getContext(c *gin.Context) error {
+	key, err := s.visibleKey(c)
+	if err != nil {
+		return err
+	}
+	if w, watched := s.watchOf(key); watched {
+		key.Kind = w.Kind
+	}
+	focus, found := s.Store.Get(key)
+	if !found {
+		return refuse(http.StatusNotFound, "Vitals has no such object")
+	}
+	t := tree{store: s.Store, graph: s.Graph(key.Cluster), focus: focus, shown: map[assess.Ref]bool{}}
+	// Relations stay within a namespace, or lead to cluster-scoped objects.
+	if t.seesAll = key.Cluster != s.own(); !t.seesAll {
+		if t.seesAll, err = callerOf(c).sees(c.Request.Context(), clusterWide); err != nil {
+			return err
+		}
+	}
+	c.JSON(http.StatusOK, t.build())
+	return nil
+}
+
+// A tree gathers one object's context, as one caller may see it.
+type tree struct {
+	store   *store.Store
+	graph   Graph
+	focus   store.Record
+	seesAll bool
+
+	// ways holds the focus, its cause and their owners.
+	ways      []assess.Ref
+	shown     map[assess.Ref]bool
+	selecting []assess.Ref
+}
+
+func (t *tree) build() client.Context {
+	top, cause := t.focus, t.focus.Cause
+	t.ways = append(t.graph.Surroundings(top.Ref()).Owners, top.Ref())
+	for _, ref := range t.ways[:len(t.ways)-1] {
+		owner, visible := t.record(ref)
+		if !visible {
+			break
+		}
+		top = owner
+	}
+	if cause != nil {
+		t.ways = append(append(t.ways, *cause), t.graph.Surroundings(*cause).Owners...)
+	}
+
+	root := t.grow(top, "")
+	t.adopt(&root, client.Selecting, t.selecting)
+	if cause != nil && !t.shown[*cause] {
+		if t.adopt(&root, client.Causing, []assess.Ref{*cause}); !t.sees(*cause) {
+			named := client.Verdict{Cluster: t.focus.Cluster, Ref: *cause}
+			root.Children = append(root.Children, client.Context{Verdict: named, Relation: client.Causing, Hidden: true})
+		}
+	}
+	return root
+}
+
+func (t *tree) sees(ref assess.Ref) bool { return t.seesAll || ref.Namespace == t.focus.Namespace }
+
+func (t *tree) record(ref assess.Ref) (store.Record, bool) {
+	if !t.sees(ref) {
+		return store.Record{}, false
+	}
+	return t.store.Get(store.KeyOf(t.focus.Cluster, ref))
+}
+
+func (t *tree) grow(record store.Record, relation client.Relation) client.Context {
+	ref, node := record.Ref(), client.Context{Verdict: record.Verdict(), Relation: relation}
+	if t.shown[ref] { // the Node or claim of another pod too
+		return node
+	}
+	t.shown[ref] = true
+	around := t.graph.Surroundings(ref)
+	for _, event := range around.Warnings {
+		node.Warnings = append(node.Warnings, client.Warning{Reason: event.Reason, Message: event.Message, Count: max(event.Count, 1), Last: store.WireTime(event.Last)})
+	}
+	if relation == client.Selecting || relation == client.Affected || relation == client.Used && !isUnwell(record) && !slices.Contains(t.ways, ref) {
+		return node
+	}
+
+	t.selecting = append(t.selecting, around.SelectedBy...)
+	t.adopt(&node, client.Owned, around.Owned)
+	t.adopt(&node, client.Selected, around.Selected)
+	t.adopt(&node, client.Used, append(t.named(ref), around.References...))
+	t.addAbsent(&node, around)
+	if ref == t.focus.Ref() {
+		t.adopt(&node, client.Affected, slices.DeleteFunc(around.Affected, func(other assess.Ref) bool {
+			affected, _ := t.record(other)
+			return !affected.TopLevel || slices.Contains(t.selecting, other)
+		}))
+	}
+	return node
+}
+
+func isUnwell(record store.Record) bool { return record.Status.Severity() > assess.Healthy.Severity() }
+
+// adopt gives a node the worst of some objects as children, and counts the rest.
+func (t *tree) adopt(parent *client.Context, relation client.Relation, refs []assess.Ref) {
+	var onWay, others []store.Record
+	listed := map[assess.Ref]bool{}
+	for _, ref := range refs {
+		record, visible := t.record(ref)
+		switch {
+		case !visible || listed[ref] || t.shown[ref] && relation != client.Used:
+		case slices.Contains(t.ways, ref):
+			onWay = append(onWay, record)
+		default:
+			others = append(others, record)
+		}
+		listed[ref] = true
+	}
+	slices.SortFunc(onWay, store.WorstFirst)
+	// Of those that are alike the latest come first, so that a ReplicaSet with pods goes before those without.
+	slices.SortFunc(others, func(a, b store.Record) int {
+		return cmp.Or(cmp.Compare(b.Status.Severity(), a.Status.Severity()), b.Since.Compare(a.Since), store.WorstFirst(a, b))
+	})
+	for i, record := range slices.Concat(onWay, others) {
+		if i < len(onWay) || i < maxChildren && (len(t.shown) < maxContextSize || relation == client.Selecting) {
+			parent.Children = append(parent.Children, t.grow(record, relation))
+			continue
+		}
+		if parent.More == nil {
+			parent.More = client.Counts{}
+		}
+		parent.More[cmp.Or(record.Status, client.NoHealth)]++
+	}
+}
+
+// addAbsent shows what an object refers to in vain.
+func (t *tree) addAbsent(parent *client.Context, around graph.Surroundings) {
+	var absent []store.Record
+	for _, ref := range around.Absent {
+		if t.sees(ref) {
+			absent = append(absent, store.Record{Key: store.KeyOf(t.focus.Cluster, ref)})
+		}
+	}
+	slices.SortFunc(absent, store.WorstFirst)
+	for _, record := range absent[:min(len(absent), maxChildren)] {
+		parent.Children = append(parent.Children, client.Context{Verdict: missing(record.Key, doesNotExist), Relation: client.Used})
+	}
+}
+
+// named gives a pod's Node and claims, or a claim's volume, whether or not its verdict rests on them.
+func (t *tree) named(ref assess.Ref) (used []assess.Ref) {
+	if ref.Group != "" || ref.Kind != "Pod" && ref.Kind != "PersistentVolumeClaim" {
+		return nil
+	}
+	obj := t.graph.Object(ref)
+	if obj == nil {
+		return nil
+	}
+	used = []assess.Ref{{Kind: "Node", Name: obj.Spec.Get("nodeName").Str}, {Kind: "PersistentVolume", Name: obj.Spec.Get("volumeName").Str}}
+	for _, claim := range obj.Spec.Get("volumes.#.persistentVolumeClaim.claimName").ForEach {
+		used = append(used, assess.Ref{Kind: "PersistentVolumeClaim", Namespace: ref.Namespace, Name: claim.Str})
+	}
+	return used
+}
