@@ -18,6 +18,8 @@ import (
 const (
 	maxChildren    = 6
 	maxContextSize = 150
+	// maxAffected is larger, since nothing else lists all that a Node has taken down.
+	maxAffected = 100
 )
 
 func (s *server) getContext(c *gin.Context) error {
@@ -107,7 +109,8 @@ func (t *tree) grow(record store.Record, relation client.Relation) client.Contex
 	t.selecting = append(t.selecting, around.SelectedBy...)
 	t.adopt(&node, client.Owned, around.Owned)
 	t.adopt(&node, client.Selected, around.Selected)
-	t.adopt(&node, client.Used, append(t.named(ref), around.References...))
+	// A check may read what is in the tree already, as a ReplicaSet's reads its Deployment.
+	t.adopt(&node, client.Used, append(t.named(ref), slices.DeleteFunc(around.References, func(other assess.Ref) bool { return t.shown[other] })...))
 	t.addAbsent(&node, around)
 	if ref == t.focus.Ref() {
 		t.adopt(&node, client.Affected, slices.DeleteFunc(around.Affected, func(other assess.Ref) bool {
@@ -140,8 +143,12 @@ func (t *tree) adopt(parent *client.Context, relation client.Relation, refs []as
 	slices.SortFunc(others, func(a, b store.Record) int {
 		return cmp.Or(cmp.Compare(b.Status.Severity(), a.Status.Severity()), b.Since.Compare(a.Since), store.WorstFirst(a, b))
 	})
+	room := maxChildren
+	if relation == client.Affected {
+		room = maxAffected
+	}
 	for i, record := range slices.Concat(onWay, others) {
-		if i < len(onWay) || i < maxChildren && (len(t.shown) < maxContextSize || relation == client.Selecting) {
+		if i < len(onWay) || i < room && (len(t.shown) < maxContextSize || relation == client.Selecting) {
 			parent.Children = append(parent.Children, t.grow(record, relation))
 			continue
 		}

@@ -14,10 +14,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/vitals/vitals/test/chromium"
 	"github.com/vitals/vitals/test/harness"
 )
 
-func TestMain(m *testing.M) { harness.Main(m) }
+func TestMain(m *testing.M) {
+	defer chromium.Stop()
+	harness.Main(m)
+}
 
 func check(t *testing.T, err error) {
 	t.Helper()

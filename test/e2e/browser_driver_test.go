@@ -3,49 +3,48 @@ package e2e
 import (
 	"context"
 	"fmt"
-	"os"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/vitals/vitals/test/chromium"
 	"github.com/vitals/vitals/test/harness"
 )
 
-// A browser is one tab of headless Chromium. An exception or a breach of the page's policy fails the test.
+// A browser is one tab of headless Chromium.
 type browser struct {
 	t   *testing.T
 	ctx context.Context
 }
 
-func openBrowser(t *testing.T, url string) browser {
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(harness.Need(t, "chromium", "chromium-browser", "google-chrome")),
-		chromedp.DisableGPU, chromedp.IgnoreCertErrors, chromedp.WindowSize(1280, 900),
-		chromedp.WSURLReadTimeout(harness.Patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	messages := chromedp.Console(ctx)
-	var reading sync.WaitGroup
-	reading.Go(func() {
-		for message, err := range messages {
-			if err == nil && (message.IsException() || message.Source == "security") {
-				t.Errorf("the page reports: %s", message)
-			}
-		}
-	})
-	t.Cleanup(func() {
-		closeTab()
-		stop()
-		reading.Wait()
-	})
-	b := browser{t, ctx}
-	b.do(chromedp.Navigate(url))
+func openBrowser(t *testing.T, address string) browser {
+	b := browser{t, chromium.NewTab(t)}
+	b.do(chromedp.Navigate(address))
 	return b
+}
+
+// step runs a subtest on a page that is loaded afresh.
+func (b browser) step(name, address string, run func(b browser)) {
+	b.t.Run(name, func(t *testing.T) {
+		b.t = t
+		b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+		run(b)
+	})
+}
+
+// run evaluates JavaScript statements, once.
+func (b browser) run(statements string) {
+	b.t.Helper()
+	if _, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("{"+statements+"}; true")); err != nil {
+		b.t.Fatal(err)
+	}
 }
 
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -82,7 +81,7 @@ func (b browser) shows(selector string, texts ...string) {
 	}
 }
 
-// lists waits until the table has just these objects, in this order.
+// lists waits until the tables have just these objects, in this order.
 func (b browser) lists(names ...string) {
 	b.t.Helper()
 	b.is(textsOf(".verdicts a.name"), strings.Join(names, ","))
@@ -104,4 +103,52 @@ func (b browser) fill(name, text string) {
 	b.t.Helper()
 	b.is(fmt.Sprintf("(field => (field.focus(), field.select(), field.name))(document.querySelector('[name=%s]'))", name), name)
 	b.do(chromedp.KeyEvent("\b" + text))
+}
+
+// choose picks from a menu by the first letters of a choice.
+func (b browser) choose(name, choice string) {
+	b.t.Helper()
+	b.shows("[name="+name+"] option", choice)
+	b.do(chromedp.SendKeys("[name="+name+"]", choice))
+}
+
+// A slowLink stands between the browser and a server, under a path prefix as a user's proxy may.
+type slowLink struct {
+	url     string
+	blocked atomic.Pointer[blockage]
+}
+
+type blockage struct {
+	path   string
+	lifted chan struct{}
+}
+
+func newSlowLink(t *testing.T, server string) *slowLink {
+	target, err := url.Parse(server)
+	if err != nil {
+		t.Fatal(err)
+	}
+	link, proxy := &slowLink{}, httputil.NewSingleHostReverseProxy(target)
+	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
+	front := httptest.NewServer(http.StripPrefix("/vitals", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if held := link.blocked.Load(); held != nil && strings.HasPrefix(r.URL.Path, held.path) {
+			select {
+			case <-held.lifted:
+			case <-r.Context().Done():
+			}
+		}
+		proxy.ServeHTTP(w, r)
+	})))
+	t.Cleanup(front.Close)
+	link.url = front.URL + "/vitals/"
+	return link
+}
+
+// block holds up the requests whose path starts in some way, until they are released or the test ends.
+func (l *slowLink) block(t *testing.T, path string) (release func()) {
+	held := &blockage{path, make(chan struct{})}
+	l.blocked.Store(held)
+	release = sync.OnceFunc(func() { close(held.lifted) })
+	t.Cleanup(release)
+	return release
 }

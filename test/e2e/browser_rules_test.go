@@ -67,7 +67,7 @@ func TestDashboardShowsForbiddenKindsAndStaleVerdicts(t *testing.T) {
 	b.shows(".remedy", "kubectl apply", "- jobs", "- configmaps", "system:serviceaccount:default:vitals")
 	b.is(textsOf("main")+".join().includes('vitals rbac')", "false")
 
-	b.click("Overview")
+	b.click("Objects")
 	b.lists("dial")
 	cluster.KillAPIServer()
 	b.shows("#notices", "Some verdicts are stale")

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,6 +11,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/vitals/vitals/test/harness"
+	"github.com/vitals/vitals/test/standin"
+	"github.com/vitals/vitals/test/synthetic"
 )
 
 const markup = `<img src=x onerror="document.title='run'"><b>bold</b> & more`
@@ -40,28 +43,39 @@ spec: {status: Unknown, message: lost}
 `
 }
 
+func rewrite(t *testing.T, file, content string) {
+	t.Helper()
+	if err := os.WriteFile(file, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestDashboard(t *testing.T) {
+	t.Parallel()
 	file := harness.WriteFile(t, "cluster.yaml", dashboardFiles("Degraded"))
 	vitals := harness.Serve(t, "--from", file)
-	tab := openBrowser(t, vitals.API)
-	step := func(name, fragment string, run func(b browser)) {
-		t.Run(name, func(t *testing.T) {
-			b := browser{t, tab.ctx}
-			b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(vitals.API+"/#/"+fragment))
-			run(b)
-		})
-	}
+	home, tab := vitals.API+"/#/", openBrowser(t, "about:blank")
 
-	step("filters, and keeps them in the URL", "", func(b browser) {
-		b.lists("child", "database", "forum")
-		b.shows("h1", "3 objects need attention")
-		b.click("Healthy")
+	tab.step("sets muted incidents apart, and has all objects a click away", home, func(b browser) {
+		b.shows("h1", "1 open incident")
+		b.shows(".cluster", strings.TrimPrefix(vitals.API, "http://"))
+		b.shows("#open", "database", "the disk is full")
+		b.shows("#muted", "parent", "Muted until", "2999", "<b>moving</b>")
+		b.click("Objects")
+		b.lists("child", "database", "forum", "parent", "cache", "gauges", "more")
+		b.shows(".reason", markup)
+		b.click("forum")
+		b.shows(".message", markup)
+		b.is("document.querySelectorAll('main img, main b').length", "0")
+	})
+
+	tab.step("filters, and keeps them in the URL", home+"?status=Healthy", func(b browser) {
 		b.lists("parent", "cache")
 		b.do(chromedp.KeyEvent("/"))
 		b.is("document.activeElement.name", "q")
 		b.fill("q", "shop")
 		b.lists("cache")
-		b.is("location.hash", "#/?status=Healthy&q=shop")
+		b.is("location.hash", "#/resources?status=Healthy&q=shop")
 		b.do(chromedp.Reload())
 		b.lists("cache")
 		b.is("document.querySelector('[name=q]').value", "shop")
@@ -69,89 +83,127 @@ func TestDashboard(t *testing.T) {
 		b.fill("labelSelector", "tier=front")
 		b.lists("parent")
 		b.fill("labelSelector", "tier in (")
-		b.shows(".empty", "cannot be used")
+		b.shows(".empty", `The label selector "tier in (" cannot be read`, "app=web")
 		b.click("Clear them")
-		b.lists("child", "database", "forum")
-		b.do(chromedp.SendKeys("[name=namespace]", "s"))
-		b.lists("database")
-		b.fill("q", "nothing like it")
-		b.shows(".empty", "No object matches")
+		b.choose("namespace", "shop")
+		b.lists("database", "cache")
 	})
 
-	step("shows markup as text", "", func(b browser) {
-		b.shows(".reason", markup)
-		b.is("document.querySelectorAll('main img, main b').length", "0")
-		b.click("forum")
-		b.shows(".message", markup)
-		b.is("document.querySelectorAll('main img, main b').length", "0")
-	})
-
-	step("opens an object by keyboard", "?status=Healthy", func(b browser) {
+	tab.step("opens an object by keyboard, and comes back to its link", home+"resources?status=Healthy", func(b browser) {
 		b.lists("parent", "cache")
 		b.do(chromedp.Focus("[name=topLevel]"), chromedp.KeyEvent(kb.Tab+kb.Enter))
 		b.shows("h1", "parent")
-		b.shows(".verdict .mute", "Muted until", "2999", "<b>moving</b>")
-		b.lists("child")
+		b.shows(".tree", "Gauge child", "lost")
 		b.shows("main", "ConfigMap vitals/gauges", "status = obj.spec.status", vitals.LB+"/lb/resources/example.com/Gauge/blog/parent")
+		b.back()
+		b.is("document.activeElement.innerText", "parent")
 	})
 
-	step("says that an object is missing", "resources/example.com/Gauge/shop/absent", func(b browser) {
-		b.shows(".verdict", "Missing")
+	tab.step("knows a plural, and what the files lack", home+"resources/example.com/gauges/shop/cache", func(b browser) {
+		b.shows(".verdict", "Healthy")
+		b.run("location.hash = '#/resources/apps/Deployment/shop/100%2525'")
+		b.shows("h1", "100%25")
+		b.shows(".verdict", "Missing", "does not exist")
 	})
 
-	for _, page := range []string{"", "rules", "kinds", "resources/example.com/Gauge/blog/parent"} {
-		step("fits a phone: "+page, page, func(b browser) {
-			b.do(chromedp.EmulateViewport(340, 700))
-			b.shows("td", "Gauge")
+	tab.step("fits a phone", home, func(b browser) {
+		b.do(chromedp.EmulateViewport(320, 700))
+		defer b.do(chromedp.EmulateReset())
+		for page, text := range map[string]string{"": "Timeline", "resources": "forum", "rules": "Typo", "kinds": "Watching", "resources/example.com/Gauge/blog/parent": "kubectl"} {
+			b.run("location.hash = '#/" + page + "'")
+			b.shows("main", text)
 			b.is("document.documentElement.scrollWidth <= innerWidth", "true")
-			b.do(chromedp.EmulateReset())
-		})
-	}
-
-	step("follows a change, and a lost connection", "", func(b browser) {
-		b.shows(".connection", "Live")
-		b.lists("child", "database", "forum")
-		b.do(chromedp.Focus(`a[href$="/forum"]`))
-		if err := os.WriteFile(file, []byte(dashboardFiles("Healthy")), 0o600); err != nil {
-			b.t.Fatal(err)
 		}
-		b.lists("child", "forum")
-		b.is("document.activeElement.innerText", "forum")
-		b.click("Healthy")
+	})
+
+	tab.step("tells of an incident's end, and of a lost connection", home, func(b browser) {
+		b.shows(".connection", "Live")
+		b.shows("#open", "database")
+		rewrite(b.t, file, strings.Replace(dashboardFiles("Degraded"), "the disk is full", "nearly there", 1))
+		b.shows("#open", "nearly there")
+		rewrite(b.t, file, dashboardFiles("Healthy"))
+		b.shows("#open", "Only muted incidents are open")
+		b.shows("#timeline li:first-child", "database", "Ended")
+		b.click("7 days")
+		b.shows("#timeline", "7d ago", "Ended")
 		b.click("database")
-		b.is("[...document.querySelectorAll('.strip span')].map(spell => spell.dataset.tone)", "Degraded,Healthy")
+		b.shows(".history tr:last-child", "Degraded", "the disk is full", "Later: nearly there")
 
 		vitals.Kill()
-		b.shows("#notices", "Connection lost")
+		b.shows("#outage", "Connection lost")
 		b.shows("h1", "database")
 		address := strings.TrimPrefix(vitals.API, "http://")
 		harness.Command{Args: []string{"serve", "--from", file, "--listen", address, "--lb-listen=", "--metrics-listen="}}.Start(b.t)
 		b.shows(".connection", "Live")
-		b.is(textsOf("#notices"), "")
+		b.is(textsOf("#outage"), "")
 	})
 }
 
-func TestDashboardPagesThroughManyObjects(t *testing.T) {
-	var objects strings.Builder
-	for i := range 250 {
-		objects.WriteString(gauge("example.com", "shop", fmt.Sprintf("g%03d", i), "Degraded", ""))
-	}
-	vitals := harness.Serve(t, "--from", harness.WriteFile(t, "many.yaml", objects.String()+gaugeRule("example.com", "vitals")))
+func TestDashboardLeadsFromAnIncidentToItsCause(t *testing.T) {
+	t.Parallel()
+	vitals := harness.Serve(t, "--from", harness.Path(t, "examples/demo/manifests/workloads.yaml"), "--complete", "--cluster-name", "prod")
 	b := openBrowser(t, vitals.API)
-	b.shows(".pager", "100 of 250")
-	b.click("Next page")
-	b.shows("tbody tr:first-child", "g100")
-	b.click("Next page")
-	b.shows(".pager", "50 of 250")
+	b.shows(".cluster", "prod")
+	b.lists("checkout", "worker-3", "returns")
+	b.row("checkout", "OOMKilled", "Pod checkout-7d9c6b-x2k4p", "Affects Service checkout")
+	b.click("checkout")
+	b.is(textsOf(".tree a"), "Deployment checkout,ReplicaSet checkout-7d9c6b,Pod checkout-7d9c6b-x2k4p,Node worker-1,BackOff,Service checkout")
+	b.shows(".tree li:has(.tag)", "x2k4p", "OOMKilled", "41 times")
+	b.click("x2k4p")
+	b.shows("h1", "x2k4p")
+	b.shows(".snippet", "kubectl logs pod/checkout-7d9c6b-x2k4p -n shop -c checkout --previous",
+		"kubectl annotate deployment.apps/checkout -n shop --overwrite vitals.dev/mute-until=")
+
+	b.click("Incidents")
+	b.click("worker-3")
+	b.click("StatefulSet search")
+	b.shows(".tree", "Pod search-2", "PersistentVolumeClaim search-2")
+	b.shows(".tree li:has(.tag)", "Node worker-3", "Kubelet stopped")
+}
+
+func TestDashboardShowsEachCluster(t *testing.T) {
+	t.Parallel()
+	hub, east, folder := standin.New(t), standin.New(t), t.TempDir()
+	hub.Load(synthetic.Cluster{Pods: 10}.Objects())
+	east.Load(synthetic.Cluster{Pods: 10, BrokenEvery: 1}.Objects())
+	rewrite(t, filepath.Join(folder, "east"), harness.ReadFile(t, east.Kubeconfig))
+	rewrite(t, filepath.Join(folder, "west"), "no kubeconfig")
+	b := openBrowser(t, harness.Serve(t, "--kubeconfig", hub.Kubeconfig, "--cluster-name", "hub", "--clusters", folder).API)
+	b.is(textsOf(".tiles.clusters strong"), "hub,east,west")
+	b.shows(".tiles.clusters", "all well", "not healthy")
+	b.shows("#open", "· east", "west")
+
+	b.choose("cluster", "hub")
+	b.shows("#open", "All is well")
+	b.do(chromedp.Click(`.tiles a[href$="cluster=east"]`))
+	b.shows("#open", "Deployment")
+	b.do(chromedp.Click("#open a.name"))
+	b.shows(".snippet", "kubectl --context east describe deployment.apps/")
+	b.is("document.querySelector('[name=cluster]').value", "east")
+
+	b.run("location.hash = '#/resources/vitals.dev/Cluster/-/west?cluster=west'")
+	b.shows(".verdict", "Unknown")
+	b.is("document.querySelectorAll('.snippet').length", "0")
+}
+
+// signIn pastes a token, as a browser does into a field of one line.
+func (b browser) signIn(pasted string) {
+	b.t.Helper()
+	b.fill("token", "")
+	b.run(fmt.Sprintf("document.execCommand('insertText', false, %q)", strings.ReplaceAll(pasted, "\n", " ")))
+	b.do(chromedp.KeyEvent(kb.Enter))
 }
 
 func TestDashboardSignsIn(t *testing.T) {
+	t.Parallel()
 	const group = "signin.example.com"
 	teams := serveTwoTeams(t, group) // with a self-signed certificate
 	b := openBrowser(t, teams.url)
-	b.fill("token", "forged"+kb.Enter)
+	b.signIn("forged")
 	b.shows("[role=alert]", "does not accept")
-	b.fill("token", teams.token+kb.Enter)
+	b.signIn("cut short…")
+	b.shows("[role=alert]", "not a token")
+	b.signIn(" bearer " + teams.token[:80] + "\n" + teams.token[80:] + "\n")
 	b.lists("ours")
 	b.shows(".connection", "Live", teams.ours+":viewer")
 	teams.cluster.Apply(t, gauge(group, teams.ours, "ours", "Healthy", ""))
@@ -159,6 +211,19 @@ func TestDashboardSignsIn(t *testing.T) {
 
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(teams.url+"/#/resources/"+group+"/Gauge/"+teams.theirs+"/secret"))
 	b.shows(".empty", "You may not see this object")
+	b.click("Sign out")
+	b.shows("h1", "Sign in")
+}
+
+func TestDashboardSignsOutWhileTheAPIServerIsDown(t *testing.T) {
+	t.Parallel()
+	cluster, address := standin.New(t), harness.FreeAddress(t)
+	cluster.Down()
+	harness.Command{Args: []string{"--kubeconfig", cluster.Kubeconfig, "--secure-listen", address}}.Serve(t)
+	b := openBrowser(t, "https://"+address)
+	b.signIn("any")
+	b.shows("#outage", "API server did not answer")
+	b.do(chromedp.Reload())
 	b.click("Sign out")
 	b.shows("h1", "Sign in")
 }

@@ -5,7 +5,11 @@ package e2e
 import (
 	"testing"
 
+	"github.com/vitals/vitals/test/chromium"
 	"github.com/vitals/vitals/test/harness"
 )
 
-func TestMain(m *testing.M) { harness.Main(m) }
+func TestMain(m *testing.M) {
+	defer chromium.Stop()
+	harness.Main(m)
+}

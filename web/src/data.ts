@@ -1,12 +1,14 @@
 // What pages read from the API, kept fresh. TanStack Query shares, caches and aborts the requests.
 
-import { keepPreviousData, QueryClient, useQuery } from "@tanstack/preact-query";
+import { QueryClient, useQueries, useQuery } from "@tanstack/preact-query";
+import { useRef } from "preact/hooks";
 import { get, Refusal } from "./api";
 import { chosenClusters, withQuery } from "./route";
-import type { Kind, KindList, Rule, RuleList, Session } from "./types";
+import type { Cluster, IncidentList, Kind, KindList, List, Rule, RuleList, Session } from "./types";
 
 /** Probes, watches and rules change without an event, so all is asked for again this often. */
 export const pollInterval = 3_000;
+export const rarely = 30_000;
 
 export const queries = new QueryClient({
   // The next poll is the retry. A browser that is "offline" can still reach a port-forward.
@@ -16,25 +18,55 @@ export const queries = new QueryClient({
 export interface Pace {
   /** Milliseconds between requests. With none, it is asked for at each change of a verdict too. */
   every?: number;
-  /** Go on giving the last path's answer, as `isPlaceholderData`, until this one's comes. Mark it `aria-busy`. */
+  /** Go on giving the last path's answer until this one's comes. */
   keep?: boolean;
 }
 
-/** Follows a path of the API. The frame tells of a failure or a late answer, so a page explains only `refusalOf` its error. */
-export function useLive<T>(path: string, { every, keep }: Pace = {}) {
-  return useQuery({
+export interface Live<T> {
+  data: T | undefined;
+  /** The path whose answer `data` is. */
+  source: string;
+  /** `data` is from another path or an earlier visit. Mark it `aria-busy`, which greys it. */
+  busy: boolean;
+  error: Error | null;
+  /** The error, if it is for the page to show in place of `data`. The frame tells of any other, and of a late answer. */
+  refusal: Refusal | undefined;
+}
+
+/** Follows a path of the API. */
+export function useLive<T>(path: string, { every, keep }: Pace = {}): Live<T> {
+  const { data, error, isFetchedAfterMount } = useQuery<T | null>({
     queryKey: [path],
     queryFn: ({ signal }) => get<T>(path, signal),
     refetchInterval: every ?? pollInterval,
-    placeholderData: keep ? keepPreviousData : undefined,
-    meta: { every: every ?? pollInterval, followsEvents: !every },
+    // A query with no data at all would forget its error at each poll.
+    initialData: null,
+    initialDataUpdatedAt: 0,
+    meta: { followsEvents: !every },
   });
+  const last = useRef({ data, source: path });
+  if (data || error || !keep) last.current = { data, source: path };
+  const refusal = error instanceof Refusal && !data ? error : refusalOf(error);
+  return { data: last.current.data ?? undefined, source: last.current.source, busy: !isFetchedAfterMount, error, refusal };
 }
 
 /** An error that is about what was asked for, where the server is in order. */
 export const refusalOf = (error: unknown) => (error instanceof Refusal && error.status < 500 && error.status !== 429 ? error : undefined);
 
 export const useSession = () => useLive<Session>("session", { every: pollInterval });
+
+/** The caller's namespaces in each of some clusters. They only fill a menu, so they are asked for rarely. */
+export function useSessions(clusters: string[]): Session[] {
+  const paths = clusters.map((cluster) => withQuery("session", { cluster }));
+  const asked = paths.map((path) => ({ queryKey: [path], queryFn: () => get<Session>(path), refetchInterval: rarely, staleTime: pollInterval }));
+  return useQueries({ queries: asked }).flatMap(({ data }) => data ?? []);
+}
+
+/** The clusters that the caller sees, Vitals' own first. */
+export const useClusters = () => useLive<List<Cluster>>("clusters").data?.items ?? [];
+
+/** The count of the chosen clusters' incidents that are open and not muted. */
+export const useOpenIncidents = () => useLive<IncidentList>(withQuery("incidents", { cluster: chosenClusters.value, muted: "false", limit: "1" })).data;
 
 /** The kinds of the chosen clusters, or of all. */
 export const useKinds = () => useLive<KindList>(withQuery("kinds", { cluster: chosenClusters.value }), { every: pollInterval });

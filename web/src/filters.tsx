@@ -1,9 +1,11 @@
 // The filters of a list. The address is their only state, so each takes effect at once, however slow the link.
 
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { useKinds, useSession } from "./data";
+import { explain, type Refusal } from "./api";
+import { useClusters, useKinds, useSessions } from "./data";
 import { groupKind } from "./format";
-import { amended, navigate, query, type Parameters } from "./route";
+import { amended, chosenClusters, navigate, ownCluster, path, query, type Parameters } from "./route";
+import { Empty } from "./widgets";
 
 const typingPause = 200;
 
@@ -11,16 +13,23 @@ const typingPause = 200;
 const narrowing = ["q", "namespace", "group", "kind", "labelSelector", "topLevel"];
 
 /** The address's filters, for a request or for a link to another list. */
-export const filters = (): Parameters => Object.fromEntries(narrowing.map((name) => [name, query.value.getAll(name)]));
+export const filters = (): Parameters => Object.fromEntries([...narrowing, "cluster"].map((name) => [name, query.value.getAll(name)]));
 
 export const isFiltered = () => narrowing.some((name) => query.value.get(name));
 
 /** A link to the start of the present list, with some parameters changed. */
-export const refined = (parameters: Parameters) => amended({ ...parameters, page: "", continue: "" });
+export const refined = (parameters: Parameters) => amended({ ...parameters, page: "", mutedPage: "", timelinePage: "" });
 
 export const unfiltered = () => refined(Object.fromEntries(narrowing.map((name) => [name, ""])));
 
 const joined = (name: string, separator = ",") => query.value.getAll(name).join(separator);
+
+/** Stands in place of a list that the server will not give. */
+export function Refused({ refusal }: { refusal: Refusal }) {
+  if (refusal.status >= 500) return <Empty tone="Unknown" title="This list cannot be shown">{explain(refusal)}</Empty>;
+  const why = explain(refusal).replace(/^LabelSelector/, "The label selector");
+  return <Empty tone="Missing" title="These filters cannot be used">{why} <a href={`#${path.value}`}>Clear them</a></Empty>;
+}
 
 export function FilterBar({ topLevel }: { topLevel?: boolean }) {
   const form = useRef<HTMLFormElement>(null);
@@ -109,9 +118,11 @@ export function Picker({ name, label, chosen, choices, linkTo }: PickerProps) {
 }
 
 function NamespaceFilter() {
-  const session = useSession().data;
-  const choices: Choice[] = [["", "All namespaces"], ...(session?.namespaces ?? []).map((name): Choice => [name, name])];
-  if (session?.clusterWide) choices.push(["-", "Cluster-scoped"]);
+  const clusters = useClusters().map(({ name }) => name || ownCluster);
+  const sessions = useSessions(chosenClusters.value.length > 0 ? chosenClusters.value : clusters);
+  const names = [...new Set(sessions.flatMap(({ namespaces }) => namespaces))].sort();
+  const choices: Choice[] = [["", "All namespaces"], ...names.map((name): Choice => [name, name])];
+  if (sessions.some(({ clusterWide }) => clusterWide)) choices.push(["-", "Cluster-scoped"]);
   const chosen: Choice = [joined("namespace"), joined("namespace", ", ")];
   return <Picker name="namespace" label="Namespace" chosen={chosen} choices={choices} linkTo={(namespace) => refined({ namespace })} />;
 }

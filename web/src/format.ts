@@ -1,6 +1,6 @@
 import type { Key, Origin } from "./types";
 
-export const number = (n: number) => n.toLocaleString("en");
+export const number = new Intl.NumberFormat("en").format;
 
 export const plural = (n: number, noun: string) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
@@ -22,7 +22,9 @@ export function duration(ms: number): string {
   return rest ? `${whole}${unit} ${rest}${finer?.[0]}` : `${whole}${unit}`;
 }
 
-export const moment = (time: string) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+export const moment = (time: string) => moments.format(new Date(time));
 
 export function sourceOf({ source, ref }: Origin): string {
   return {
@@ -37,3 +39,5 @@ export function sourceOf({ source, ref }: Origin): string {
 export function objectPath({ group, kind, namespace, name }: Key): string {
   return `resources/${[group || "core", kind, namespace || "-", name].map(encodeURIComponent).join("/")}`;
 }
+
+export const sameObject = (a: Key, b: Key) => objectPath(a) === objectPath(b);

@@ -2,7 +2,7 @@
 
 import type { Query } from "@tanstack/preact-query";
 import { useEffect, useState } from "preact/hooks";
-import { send } from "./api";
+import { Refusal, send } from "./api";
 import { pollInterval, queries, refusalOf } from "./data";
 
 /** The server's heartbeat comes every ten seconds. */
@@ -97,8 +97,9 @@ const asked = new WeakMap<Query, number>();
 
 function outage(): Outage | undefined {
   const troubled = queries.getQueryCache().findAll({ type: "active" }).filter((query) => {
-    const { error, fetchStatus } = query.state;
-    if (!query.meta || (error && refusalOf(error))) return false;
+    const { data, error, fetchStatus } = query.state;
+    // Any page can say that its one path has no answer. The session has one unless Vitals is in trouble.
+    if (!query.meta || refusalOf(error) || (error instanceof Refusal && !data && query.queryKey[0] !== "session")) return false;
     return error || (fetchStatus === "fetching" && performance.now() - (asked.get(query) ?? Infinity) > grace);
   });
   if (troubled.length === 0) return undefined;

@@ -1,16 +1,17 @@
 import { QueryClientProvider } from "@tanstack/preact-query";
 import { render } from "preact";
-import { Route, Router, Switch } from "wouter-preact";
+import { Redirect, Route, Router, Switch } from "wouter-preact";
 import { signedOut } from "./api";
 import { queries } from "./data";
 import { Frame } from "./frame";
 import { lazy } from "./lazy";
+import { IncidentsPage } from "./pages/incidents/page";
 import { KindsPage } from "./pages/kinds";
-import { ObjectPage } from "./pages/object";
+import { ObjectPage } from "./pages/object/page";
 import { ObjectsPage } from "./pages/objects";
 import { RulesPage } from "./pages/rules";
 import { SignInPage } from "./pages/signin";
-import { useFragment } from "./route";
+import { query, useFragment, withQuery } from "./route";
 import type { Key } from "./types";
 
 const PlaygroundPage = lazy("playground", async () => (await import("./pages/playground/playground")).PlaygroundPage);
@@ -24,7 +25,9 @@ function App() {
         <Route path="/rules" component={RulesPage} />
         <Route path="/rules/playground" component={PlaygroundPage} />
         <Route path="/kinds" component={KindsPage} />
-        <Route component={ObjectsPage} />
+        <Route path="/resources" component={ObjectsPage} />
+        {/* Incidents are filtered by no status, so a link with one means objects. */}
+        <Route>{query.value.has("status") ? <Redirect to={withQuery("#/resources", {}, query.value)} replace /> : <IncidentsPage />}</Route>
       </Switch>
     </Frame>
   );

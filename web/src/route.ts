@@ -3,17 +3,27 @@
 import { computed, signal } from "@preact/signals";
 import type { BaseLocationHook } from "wouter-preact";
 import { objectPath } from "./format";
+import { arrive } from "./place";
 import type { Key } from "./types";
 
 const fragment = signal(location.hash);
-addEventListener("hashchange", () => (fragment.value = location.hash));
+const pathOf = (hash: string) => `/${hash.replace(/^#\/?|\?.*/g, "")}`;
 
-export const path = computed(() => `/${fragment.value.replace(/^#\/?|\?.*/g, "")}`);
+export const path = computed(() => pathOf(fragment.value));
+
+arrive(false);
+addEventListener("hashchange", () => {
+  arrive(pathOf(location.hash) !== path.value);
+  fragment.value = location.hash;
+});
 
 const search = computed(() => fragment.value.match(/\?.*/)?.[0] ?? "");
 
 /** The address's parameters. A component that reads it follows its changes. */
 export const query = computed(() => new URLSearchParams(search.value));
+
+/** Stands for Vitals' own cluster, which may have no name. */
+export const ownCluster = "-";
 
 /** The clusters that the address names. None means all in a list, and Vitals' own elsewhere. */
 export const chosenClusters = computed(() => query.value.getAll("cluster").flatMap((names) => names.split(",")).filter(Boolean));

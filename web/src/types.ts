@@ -45,14 +45,56 @@ export interface List<T> {
 export interface ResourceList extends List<Verdict> {
   total: number;
   counts: Counts;
-  continue?: string;
   incomplete: boolean;
 }
 
 export interface Transition {
   status: Status;
+  /** As it was at its worst. */
   message: string;
+  lastMessage?: string;
   at?: string;
+}
+
+export interface Warning {
+  reason: string;
+  message: string;
+  count: number;
+  last?: string;
+}
+
+export interface Context extends Verdict {
+  relation?: "owned" | "selected" | "selecting" | "used" | "affected" | "causing";
+  hidden?: boolean;
+  warnings?: Warning[];
+  children?: Context[];
+  more?: Counts;
+}
+
+export interface Incident extends Pick<Verdict, "cluster" | "status" | "message" | "stale" | "muted" | "mutedUntil" | "muteReason"> {
+  id: string;
+  reason: string;
+  since: string;
+  clearedAt?: string;
+  subject: Key;
+  cause: Key;
+  affected: Verdict[];
+  affectedTotal: number;
+}
+
+export interface IncidentList extends List<Incident> {
+  total: number;
+  incomplete: boolean;
+}
+
+export interface Cluster {
+  name: string;
+  own: boolean;
+  state: "syncing" | "ok" | "failing" | "forbidden";
+  reason?: string;
+  cause?: string;
+  total: number;
+  counts: Counts;
 }
 
 export interface Probe {

@@ -1,23 +1,50 @@
+// Objects and their verdicts, as lists show them.
+
+import { labelOf } from "./clusters";
 import { objectPath } from "./format";
 import { objectLink } from "./route";
-import type { Verdict } from "./types";
+import { SteadyText, useSteadyRows } from "./steady";
+import type { Key, Verdict } from "./types";
 import { Badge, Elapsed, Flags, MuteNote, Table } from "./widgets";
 
 /** Rows hold only the start of a long message. The object's page has all of it. */
-const reasonLength = 400;
+const reasonLength = 600;
 
-export function VerdictTable({ verdicts }: { verdicts: Verdict[] }) {
+export const isCluster = ({ group, kind }: Key) => group === "vitals.dev" && kind === "Cluster";
+
+interface Named {
+  of: Key;
+  cluster: string | undefined;
+}
+
+/** An object's name as a link, over where it is. */
+export function ObjectName({ of, cluster, withCluster }: Named & { withCluster?: boolean | undefined }) {
+  return (
+    <>
+      <a class="name" href={objectLink(of, cluster)}>{of.name || labelOf(cluster)}</a>
+      <small title={of.group}>{of.kind}{of.namespace && ` in ${of.namespace}`}{withCluster && !isCluster(of) && ` · ${labelOf(cluster)}`}</small>
+    </>
+  );
+}
+
+/** A link to an object within a sentence. */
+export const Mention = ({ of, cluster }: Named) => <a class="mention" href={objectLink(of, cluster)} title={of.namespace && `In ${of.namespace}`}>{of.kind} {of.name}</a>;
+
+export const Reason = ({ text }: { text: string }) => <div class="reason"><SteadyText text={text.slice(0, reasonLength)} /></div>;
+
+/** Stands for the status of a row that stays only because it is in use. */
+export const Left = () => <Badge status="">Left this list</Badge>;
+
+export function VerdictTable({ verdicts, withCluster }: { verdicts: Verdict[]; withCluster?: boolean }) {
+  const rows = useSteadyRows(verdicts, (verdict) => `${verdict.cluster} ${objectPath(verdict)}`, ({ status }) => status);
   return (
     <Table kind="verdicts" headings={["Status", "Object", "Reason", "For"]}>
-      {verdicts.map((verdict) => (
-        <tr key={objectPath(verdict)}>
-          <td><Badge status={verdict.status} /><Flags of={verdict} /></td>
-          <td>
-            <a class="name" href={objectLink(verdict, verdict.cluster)}>{verdict.name}</a>
-            <small title={verdict.group}>{verdict.kind}{verdict.namespace ? ` in ${verdict.namespace}` : ", cluster-scoped"}</small>
-          </td>
-          <td><div class="reason">{verdict.message.slice(0, reasonLength)}</div><MuteNote of={verdict} /></td>
-          <td><Elapsed since={verdict.since} /></td>
+      {rows.map(({ id, key, item: verdict, left }) => (
+        <tr key={key} data-row={id} data-left={left || undefined}>
+          <td>{left ? <Left /> : <><Badge status={verdict.status} /><Flags of={verdict} /></>}</td>
+          <td><ObjectName of={verdict} cluster={verdict.cluster} withCluster={withCluster} /></td>
+          <td><Reason text={verdict.message} /><MuteNote of={verdict} /></td>
+          <td><Elapsed since={left ? undefined : verdict.since} /></td>
         </tr>
       ))}
     </Table>

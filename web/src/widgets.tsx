@@ -4,7 +4,9 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { now } from "./clock";
+import { useSession } from "./data";
 import { duration, moment } from "./format";
+import { link } from "./route";
 import type { Status, StatusName, Verdict } from "./types";
 
 interface Parent {
@@ -73,7 +75,16 @@ export function Empty({ tone, title, children }: { tone: StatusName; title: stri
   return <div class="empty" data-tone={tone}><Icon tone={tone} /><h2>{title}</h2><p>{children}</p></div>;
 }
 
-export const Loading = () => <p class="empty muted" role="status">Loading…</p>;
+/** Why a caller sees no object at all. */
+export function Unseen() {
+  const session = useSession().data;
+  if (session && !session.clusterWide && session.namespaces.length === 0) {
+    return <Empty tone="Missing" title="You have no access to any namespace with objects">Ask for a binding to the role <code>vitals-viewer</code>.</Empty>;
+  }
+  return <Empty tone="None" title="No objects yet"><a href={link("kinds")}>See which kinds are watched</a></Empty>;
+}
+
+export const Loading = () => <p class="empty muted loading" role="status">Loading…</p>;
 
 export function Notice({ tone, title, children }: { tone: StatusName; title: string } & Parent) {
   return <div class="notice" data-tone={tone}><Icon tone={tone} /><p><strong>{title}</strong> {children}</p></div>;

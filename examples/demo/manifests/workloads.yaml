@@ -32,10 +32,11 @@ metadata:
   namespace: shop
   uid: checkout-7d9c6b-x2k4p
   creationTimestamp: "2026-03-02T09:40:00Z"
-  labels: {team: payments}
+  labels: {team: payments, app: checkout}
   ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: checkout-7d9c6b, uid: checkout-7d9c6b, controller: true}]
 spec:
   restartPolicy: Always
+  nodeName: worker-1
   containers: [{name: checkout, image: "registry.example/checkout:7"}]
 status:
   phase: Running
@@ -47,6 +48,21 @@ status:
     restartCount: 9
     state: {waiting: {reason: CrashLoopBackOff, message: back-off 5m0s restarting failed container}}
     lastState: {terminated: {exitCode: 137, reason: OOMKilled, startedAt: "2026-03-02T10:01:10Z", finishedAt: "2026-03-02T10:01:14Z"}}
+---
+apiVersion: v1
+kind: Event
+metadata: {name: checkout-7d9c6b-x2k4p.1, namespace: shop}
+involvedObject: {apiVersion: v1, kind: Pod, namespace: shop, name: checkout-7d9c6b-x2k4p, uid: checkout-7d9c6b-x2k4p}
+type: Warning
+reason: BackOff
+message: Back-off restarting failed container checkout
+count: 41
+lastTimestamp: "2026-03-02T10:01:20Z"
+---
+apiVersion: v1
+kind: Service
+metadata: {name: checkout, namespace: shop, creationTimestamp: "2026-03-02T09:00:00Z", labels: {team: payments}}
+spec: {selector: {app: checkout}, ports: [{port: 80}]}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -78,7 +94,12 @@ status: {loadBalancer: {ingress: [{hostname: shop.example.com}]}}
 # No Service has this name.
 apiVersion: networking.k8s.io/v1
 kind: Ingress
-metadata: {name: returns, namespace: shop, creationTimestamp: "2026-03-02T09:30:00Z", labels: {team: web}}
+metadata:
+  name: returns
+  namespace: shop
+  creationTimestamp: "2026-03-02T09:30:00Z"
+  labels: {team: web}
+  annotations: {vitals.dev/mute-until: "2099-01-01T00:00:00Z", vitals.dev/mute-reason: Not launched yet}
 spec: {defaultBackend: {service: {name: returns-api, port: {number: 80}}}}
 status: {loadBalancer: {ingress: [{hostname: returns.example.com}]}}
 ---
@@ -104,6 +125,7 @@ metadata:
   ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: search, uid: search, controller: true}]
 spec:
   nodeName: worker-3
+  volumes: [{name: index, persistentVolumeClaim: {claimName: search-2}}]
   containers: [{name: search, image: "registry.example/search:5"}]
 status:
   phase: Running
@@ -120,8 +142,15 @@ status:
   - {type: Ready, status: Unknown, reason: NodeStatusUnknown, message: Kubelet stopped posting node status., lastTransitionTime: "2026-03-02T09:55:00Z"}
 ---
 apiVersion: v1
+kind: Node
+metadata: {name: worker-1, creationTimestamp: "2026-03-01T08:00:00Z", labels: {team: platform}}
+status:
+  conditions:
+  - {type: Ready, status: "True", reason: KubeletReady, lastTransitionTime: "2026-03-01T08:00:20Z"}
+---
+apiVersion: v1
 kind: PersistentVolumeClaim
-metadata: {name: search-0, namespace: data, labels: {team: data}}
+metadata: {name: search-2, namespace: data, labels: {team: data}}
 status: {phase: Bound}
 ---
 apiVersion: batch/v1

@@ -1,63 +1,74 @@
-import { explain } from "../api";
-import { refusalOf, useLive } from "../data";
-import { FilterBar, filters, isFiltered, refined, unfiltered } from "../filters";
+import { useSeveralClusters } from "../clusters";
+import { useLive } from "../data";
+import { FilterBar, filters, isFiltered, refined, Refused, unfiltered } from "../filters";
 import { number, plural } from "../format";
-import { amended, query, withQuery } from "../route";
+import { Pager, rangeOf, type Paging } from "../pager";
+import { chosenClusters, link, query, withQuery } from "../route";
+import { statuses, sum, troubled } from "../statuses";
 import type { Counts, ResourceList, StatusName } from "../types";
 import { VerdictTable } from "../verdicts";
-import { Empty, Heading, Icon, Loading } from "../widgets";
+import { Empty, Heading, Icon, Loading, Unseen } from "../widgets";
 
-const pageSize = 100;
-const troubled: StatusName[] = ["Unknown", "Degraded", "Missing", "Progressing"];
-const untroubled: StatusName[] = ["Suspended", "Healthy", "None"];
-
-const sum = (counts: Counts, names: StatusName[]) => names.reduce((total, name) => total + (counts[name] ?? 0), 0);
+const paging: Paging = { parameter: "page", size: 100 };
 
 export function ObjectsPage() {
-  const chosen = query.value.getAll("status").join();
-  const status = chosen === "all" ? "" : chosen || troubled.join();
-  const path = withQuery("resources", { ...filters(), status, limit: `${pageSize}`, continue: query.value.getAll("continue") });
-  const { data: list, error, isPlaceholderData } = useLive<ResourceList>(path, { keep: true });
-  const refusal = refusalOf(error);
-  const bad = list ? sum(list.counts, troubled) : 0;
+  const chosen = query.value.getAll("status").flatMap((names) => names.split(",")).filter((name) => name && name !== "all");
+  const asked = withQuery("resources", { ...filters(), status: chosen, ...rangeOf(paging) });
+  const { data: list, refusal, busy, source } = useLive<ResourceList>(asked, { keep: true });
+  const withCluster = useSeveralClusters();
   return (
     <>
-      <Heading title={bad ? `${plural(bad, "object")} ${bad === 1 ? "needs" : "need"} attention` : "Overview"} tab="Overview" />
-      {list && <Tiles counts={list.counts} chosen={chosen} />}
+      <Headline />
+      {list && <Tiles counts={list.counts} chosen={chosen} busy={busy || Boolean(refusal)} />}
       <section class="card flush">
         <FilterBar topLevel />
-        <div aria-busy={isPlaceholderData}>
-          {refusal ? <Empty tone="Missing" title="These filters cannot be used">{explain(refusal)} <a href={refined({ status: "", labelSelector: "" })}>Clear them</a></Empty>
-            : !list ? <Loading />
-            : list.items.length > 0 ? <VerdictTable verdicts={list.items} />
-            : isFiltered() ? <Empty tone="None" title="No object matches"><a href={unfiltered()}>Clear the filters</a></Empty>
-            : chosen || list.incomplete ? <Empty tone="None" title="No object has this status" />
-            : <Empty tone="Healthy" title="All is well" />}
-          {list && list.total > pageSize && (
-            <footer class="pager">
-              <span>{number(list.items.length)} of {number(list.total)}, worst first</span>
-              {list.continue && <a class="button" href={amended({ continue: list.continue })}>Next page</a>}
-            </footer>
-          )}
-        </div>
+        {refusal ? <Refused refusal={refusal} /> : !list ? <Loading /> : (
+          <div aria-busy={busy}>
+            <VerdictTable key={source} verdicts={list.items} withCluster={withCluster} />
+            {list.total === 0 && <Nothing list={list} />}
+            <Pager paging={paging} total={list.total} />
+          </div>
+        )}
       </section>
     </>
   );
 }
 
-function Tiles({ counts, chosen }: { counts: Counts; chosen: string }) {
-  const tile = (status: string, count: number, label: string, tone?: StatusName) => (
-    <a key={status} href={refined({ status })} data-tone={count ? tone : undefined} aria-current={chosen === status ? "true" : undefined}>
-      <strong>{number(count)}</strong><span>{tone && <Icon tone={tone} />}{label}</span>
-    </a>
-  );
-  const rare = (name: StatusName) => (name === "Missing" || name === "None") && !counts[name];
-  const names = [...troubled, ...untroubled];
+/** It speaks of all objects whatever the filters, so that no search passes for good news. */
+function Headline() {
+  const all = useLive<ResourceList>(withQuery("resources", { cluster: chosenClusters.value, limit: "1" })).data;
+  const bad = all ? sum(all.counts, troubled) : 0;
+  const verdict = bad > 0 ? `${number(bad)} ${bad === 1 ? "needs" : "need"} attention` : all?.incomplete ? "no known trouble" : "none needs attention";
+  return <Heading title="Objects">{all && all.total > 0 && `${number(all.total)} watched, ${verdict}`}</Heading>;
+}
+
+function Tiles({ counts, chosen, busy }: { counts: Counts; chosen: string[]; busy: boolean }) {
+  const attention = chosen.length === troubled.length && troubled.every((name) => chosen.includes(name));
+  const tile = (label: string, names: readonly StatusName[], current: boolean, tone?: StatusName) => {
+    const count = sum(counts, names);
+    return (
+      <a key={label} href={refined({ status: current || names === statuses ? "" : names.join() })} data-tone={count ? tone : undefined} aria-current={current ? "true" : undefined}>
+        <strong>{number(count)}</strong><span>{tone && <Icon tone={tone} />}{label}</span>
+      </a>
+    );
+  };
+  const shown = statuses.filter((name) => counts[name] || chosen.includes(name) || (name !== "Missing" && name !== "None"));
   return (
-    <nav class="tiles" aria-label="Filter by status">
-      {tile("", sum(counts, troubled), "Need attention")}
-      {names.filter((name) => !rare(name)).map((name) => tile(name, counts[name] ?? 0, name === "None" ? "No health" : name, name))}
-      {tile("all", sum(counts, names), "All")}
+    <nav class="tiles statuses" aria-label="Filter by status" aria-busy={busy}>
+      {tile("All", statuses, chosen.length === 0)}
+      {tile("Need attention", troubled, attention)}
+      {shown.map((name) => tile(name === "None" ? "No health" : name, [name], !attention && chosen.includes(name), name))}
     </nav>
   );
+}
+
+function Nothing({ list }: { list: ResourceList }) {
+  const total = sum(list.counts);
+  const doubt = list.incomplete && <>Some kinds are not being listed. <a href={link("kinds")}>See which</a>. </>;
+  if (total > 0) {
+    const title = isFiltered() ? "No matching object has this status" : "No object has this status";
+    return <Empty tone="None" title={title}>{doubt}<a href={refined({ status: "" })}>Show {plural(total, "object")} with another</a></Empty>;
+  }
+  if (isFiltered()) return <Empty tone="None" title="No object matches">{doubt}<a href={unfiltered()}>Clear the filters</a></Empty>;
+  return <Unseen />;
 }

@@ -1,0 +1,169 @@
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/vitals/vitals/test/harness"
+)
+
+// manyGauges has g000 to g249, in three namespaces. The first 80 are Degraded, but for those that are given another status.
+func manyGauges(changed map[int]string, message string) string {
+	var objects strings.Builder
+	for i := range 250 {
+		status, namespace := "Healthy", "shop"
+		if i < 80 {
+			status = "Degraded"
+		} else if i >= 248 {
+			namespace = []string{"wiki", "zoo"}[i-248]
+		}
+		if other, found := changed[i]; found {
+			status = other
+		}
+		objects.WriteString(gauge("example.com", namespace, fmt.Sprintf("g%03d", i), status, message))
+	}
+	return objects.String() + gaugeRule("example.com", "vitals")
+}
+
+func rowOf(name string) string {
+	return fmt.Sprintf(`document.querySelector('.verdicts tr:has(a.name[href$="/%s"])')`, name)
+}
+
+const (
+	firstRow = "tbody tr:first-child"
+	isGrey   = "[...document.querySelectorAll('main, main [aria-busy]')].some(part => getComputedStyle(part).filter === 'grayscale(1)')"
+)
+
+func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
+	t.Parallel()
+	changed := map[int]string{}
+	file := harness.WriteFile(t, "many.yaml", manyGauges(changed, "first words"))
+	link := newSlowLink(t, harness.Serve(t, "--from", file, "--include", "example.com/*").API)
+	change := func(b browser, statuses map[int]string, message string) {
+		maps.Copy(changed, statuses)
+		rewrite(b.t, file, manyGauges(changed, message))
+	}
+	home, objects, tab := link.url+"#/", link.url+"#/resources", openBrowser(t, "about:blank")
+
+	tab.step("Back undoes one filter at a time", objects, func(b browser) {
+		b.click("Healthy")
+		b.choose("namespace", "wiki")
+		b.lists("g248")
+		b.fill("q", "g2")
+		b.is("location.hash", "#/resources?status=Healthy&namespace=wiki&q=g2")
+		b.do(chromedp.KeyEvent("x"))
+		b.shows(".empty", "No object matches")
+		for _, query := range []string{"?status=Healthy&namespace=wiki", "?status=Healthy", ""} {
+			b.back()
+			b.is("location.hash", "#/resources"+query)
+			b.is("document.querySelector('[name=q]').value", "")
+		}
+		b.shows(firstRow, "g000")
+	})
+
+	tab.step("a second filter keeps the first on a slow link", objects, func(b browser) {
+		b.shows(firstRow, "g000")
+		b.shows("[name=namespace] option", "zoo")
+		release := link.block(b.t, "/api/v1/resources")
+		b.choose("namespace", "zoo")
+		b.click("Healthy")
+		b.fill("q", "g")
+		b.is("location.hash", "#/resources?namespace=zoo&status=Healthy&q=g")
+		b.is(isGrey, "true")
+		release()
+		b.lists("g249")
+		b.is(isGrey, "false")
+	})
+
+	tab.step("repeated parameters all count, and stay", objects+"?namespace=wiki&namespace=zoo&status=Healthy&status=Degraded", func(b browser) {
+		b.lists("g248", "g249")
+		b.fill("q", "words")
+		b.is("location.hash", "#/resources?namespace=wiki&namespace=zoo&status=Healthy&status=Degraded&q=words")
+	})
+
+	tab.step("no search passes for good news", home+"?q=g200", func(b browser) {
+		b.shows(".heading", "80 open incidents", "0 match")
+		b.click("Look among all objects")
+		b.lists("g200")
+		b.shows(".heading", "80 need attention")
+		b.click("Need attention")
+		b.shows(".empty", "No matching object has this status")
+	})
+
+	tab.step("Back and a reload return to the scroll position", objects, func(b browser) {
+		b.shows(firstRow, "g000")
+		b.run("scrollTo(0, 2000);" + rowOf("g040") + ".querySelector('a').click()")
+		b.shows("h1", "g040")
+		b.is("scrollY", "0")
+		b.back()
+		b.is("scrollY", "2000")
+		b.do(chromedp.Reload())
+		b.is("scrollY", "2000")
+	})
+
+	tab.step("the view stays when its top row recovers", objects, func(b browser) {
+		b.shows(firstRow, "g000")
+		b.run(rowOf("g020") + ".scrollIntoView(); window.before = scrollY")
+		change(b, map[int]string{18: "Healthy", 19: "Healthy", 20: "Healthy"}, "first words")
+		b.row("g020", "Healthy")
+		b.is("Math.abs(scrollY - before) < 200", "true")
+	})
+
+	tab.step("updates keep the focus and selected text", objects+"?status=Degraded", func(b browser) {
+		b.shows(firstRow, "g000")
+		b.run(rowOf("g003") + ".querySelector('a').focus(); getSelection().selectAllChildren(" + rowOf("g005") + ".querySelector('.reason span'))")
+		change(b, map[int]string{1: "Healthy", 3: "Healthy", 5: "Healthy"}, "second words")
+		b.row("g004", "second words")
+		b.row("g003", "Left this list")
+		b.is("[document.activeElement.innerText, getSelection()]", "g003,first words")
+		b.run("document.activeElement.blur(); getSelection().empty()")
+		b.is(textsOf("tbody a.name")+".slice(0, 4)", "g000,g002,g004,g006")
+	})
+
+	tab.step("selected text outlasts a new message", objects, func(b browser) {
+		b.shows(firstRow, "g000")
+		b.run("const text = " + rowOf("g000") + ".querySelector('.reason span').firstChild; getSelection().setBaseAndExtent(text, 0, text, 6)")
+		change(b, map[int]string{0: "Healthy"}, "third words")
+		b.shows(firstRow, "g000", "Healthy")
+		b.is("getSelection()", "second")
+	})
+
+	tab.step("pages are ranges of the list as it is now", objects, func(b browser) {
+		b.shows(".pager", "1–100 of 250")
+		b.click("Next")
+		b.shows(".pager", "101–200 of 250")
+		b.shows(firstRow, "g100")
+		change(b, map[int]string{240: "Unknown"}, "third words")
+		b.shows(firstRow, "g099")
+		b.click("Previous")
+		b.shows(firstRow, "g240")
+		b.run("location.hash = '#/resources?page=9'")
+		b.shows(".pager", "now ends at 250")
+		b.click("Previous")
+		b.shows(".pager", "201–250 of 250")
+	})
+
+	tab.step("durations go by the server's clock", home, func(b browser) {
+		b.shows("#open", "g002")
+		b.run("const right = Date.now; Date.now = () => right() - 3 * 3600e3; location.hash = '#/resources/example.com/Gauge/shop/g002'")
+		b.shows("main", "kubectl annotate")
+		b.is(`/^([1-9]\d*s|\d+m)$/.test(document.querySelector('.verdict time').innerText)`, "true")
+	})
+
+	tab.step("old verdicts turn grey while the server hangs, whatever is clicked", objects, func(b browser) {
+		b.click("Incidents")
+		b.shows("#open", "g002")
+		release := link.block(b.t, "/api/")
+		b.run("let turn = 0; window.clicking = setInterval(() => document.querySelectorAll('#masthead nav a')[turn++ % 2].click(), 500)")
+		b.shows("#outage", "Vitals is not answering")
+		b.is(isGrey, "true")
+		b.run("clearInterval(clicking)")
+		release()
+		b.shows(".connection", "Live")
+		b.is(isGrey, "false")
+	})
+}

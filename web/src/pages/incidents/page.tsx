@@ -1,0 +1,79 @@
+import { ClusterTiles, useSeveralClusters } from "../../clusters";
+import { useClusters, useLive, useOpenIncidents } from "../../data";
+import { FilterBar, filters, isFiltered, Refused, unfiltered } from "../../filters";
+import { number, plural } from "../../format";
+import { Pager, rangeOf, type Paging } from "../../pager";
+import { chosenClusters, link, ownCluster, withQuery } from "../../route";
+import { sum, troubled } from "../../statuses";
+import type { IncidentList } from "../../types";
+import { Empty, Heading, Loading, Unseen } from "../../widgets";
+import { IncidentTable } from "./table";
+import { Timeline } from "./timeline";
+
+const openPaging: Paging = { parameter: "page", size: 50 };
+const mutedPaging: Paging = { parameter: "mutedPage", size: 10 };
+
+const useIncidents = (muted: boolean, paging: Paging) =>
+  useLive<IncidentList>(withQuery("incidents", { ...filters(), muted: `${muted}`, ...rangeOf(paging) }), { keep: true });
+
+export function IncidentsPage() {
+  const open = useIncidents(false, openPaging);
+  const muted = useIncidents(true, mutedPaging);
+  const withCluster = useSeveralClusters();
+  const mutedTotal = muted.data?.total ?? 0;
+  return (
+    <>
+      <Headline matching={open.refusal || open.busy ? undefined : open.data?.total} />
+      <ClusterTiles />
+      <section class="card flush" id="open">
+        <FilterBar />
+        {open.refusal ? <Refused refusal={open.refusal} /> : !open.data ? <Loading /> : (
+          <div aria-busy={open.busy}>
+            <IncidentTable key={open.source} incidents={open.data.items} withCluster={withCluster} />
+            {open.data.total === 0 && <Nothing incomplete={open.data.incomplete} muted={mutedTotal} />}
+            <Pager paging={openPaging} total={open.data.total} />
+          </div>
+        )}
+      </section>
+      {!open.refusal && muted.data && mutedTotal > 0 && (
+        <section class="card flush" id="muted" aria-busy={muted.busy}>
+          <header><h2>Muted</h2><span class="muted">{plural(mutedTotal, "incident")} that nobody is told of</span></header>
+          <IncidentTable key={muted.source} incidents={muted.data.items} withCluster={withCluster} />
+          <Pager paging={mutedPaging} total={mutedTotal} />
+        </section>
+      )}
+      {!open.refusal && <Timeline withCluster={withCluster} />}
+    </>
+  );
+}
+
+/** It counts all incidents whatever the filters, so that no search passes for good news. */
+function Headline({ matching }: { matching: number | undefined }) {
+  const all = useOpenIncidents();
+  const title = !all ? "Incidents" : all.total > 0 ? plural(all.total, "open incident") : all.incomplete ? "No known incidents" : "No open incidents";
+  const filtered = isFiltered() && Boolean(all?.total) && matching !== undefined;
+  return <Heading title={title} tab="Incidents">{filtered && `${number(matching)} ${matching === 1 ? "matches" : "match"} the filters`}</Heading>;
+}
+
+function Nothing({ incomplete, muted }: { incomplete: boolean; muted: number }) {
+  const chosen = chosenClusters.value;
+  const clusters = useClusters().filter(({ name, own }) => chosen.length === 0 || chosen.includes(name) || (own && chosen.includes(ownCluster)));
+  if (isFiltered()) {
+    return (
+      <Empty tone="None" title="No open incident matches">
+        <a href={link("resources", filters())}>Look among all objects</a>, or <a href={unfiltered()}>clear the filters</a>.
+      </Empty>
+    );
+  }
+  if (incomplete) return <Empty tone="Unknown" title="No trouble in what can be seen">Some kinds are not being listed. <a href={link("kinds")}>See which</a></Empty>;
+  if (muted > 0) return <Empty tone="Suspended" title="Only muted incidents are open">They are listed below.</Empty>;
+  if (clusters.length === 0) return <Loading />;
+  if (clusters.every(({ total }) => total === 0)) return <Unseen />;
+  const unsettled = clusters.reduce((total, { counts }) => total + sum(counts, troubled), 0);
+  if (unsettled === 0) return <Empty tone="Healthy" title="All is well">Anything that breaks will appear here at once. <a href={link("resources")}>See all objects</a></Empty>;
+  return (
+    <Empty tone="Progressing" title="Nothing has failed">
+      <a href={link("resources", { status: troubled.join(), topLevel: "true" })}>{plural(unsettled, "object")}</a> {unsettled === 1 ? "is" : "are"} not Healthy yet.
+    </Empty>
+  );
+}

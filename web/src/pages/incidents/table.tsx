@@ -1,0 +1,42 @@
+import { number, sameObject } from "../../format";
+import { useSteadyRows } from "../../steady";
+import type { Incident } from "../../types";
+import { Left, Mention, ObjectName, Reason } from "../../verdicts";
+import { Badge, Elapsed, Flags, MuteNote, Table } from "../../widgets";
+import { objectLink } from "../../route";
+
+const namedAffected = 3;
+
+export function IncidentTable({ incidents, withCluster }: { incidents: Incident[]; withCluster: boolean }) {
+  const rows = useSteadyRows(incidents, ({ id }) => id, ({ status, since }) => status + since);
+  return (
+    <Table kind="verdicts incidents" headings={["Status", "Subject", "Cause", "For"]}>
+      {rows.map(({ id, key, item: incident, left }) => (
+        <tr key={key} data-row={id} data-left={left || undefined}>
+          <td>{left ? <Left /> : <><Badge status={incident.status} /><Flags of={{ stale: incident.stale, stuck: incident.status === "Progressing" }} /></>}</td>
+          <td><ObjectName of={incident.subject} cluster={incident.cluster} withCluster={withCluster} /></td>
+          <td><Reason text={incident.message || incident.reason} /><Reach {...incident} /><MuteNote of={incident} /></td>
+          <td><Elapsed since={left ? undefined : incident.since} /></td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+/** Where the trouble starts and what it affects, other than the subject. */
+function Reach({ cluster, subject, cause, affected, affectedTotal }: Incident) {
+  const others = affected.filter((verdict) => !sameObject(verdict, subject));
+  const named = others.slice(0, namedAffected);
+  const more = affectedTotal - (affected.length - others.length) - named.length;
+  return (
+    <small class="reach">
+      {!sameObject(cause, subject) && <span>In <Mention of={cause} cluster={cluster} /></span>}
+      {named.length > 0 && (
+        <span>
+          Affects {named.map((verdict, i) => <>{i > 0 && ", "}<Mention of={verdict} cluster={cluster} /></>)}
+          {more > 0 && <> and <a class="mention" href={objectLink(subject, cluster)}>{number(more)} more</a></>}
+        </span>
+      )}
+    </small>
+  );
+}
