@@ -59,10 +59,10 @@ func (env Env) Run(obj *Object, check Check) (health Health) {
 		}
 		health.Message = Clip(health.Message)
 	}()
-	deleted := obj.Metadata.Get("deletionTimestamp")
-	if deleted.Str == "" {
+	if !obj.deleting {
 		return check.Assess(obj, env)
 	}
+	deleted := obj.Metadata.Get("deletionTimestamp")
 	if check, ok := check.(DeletionCheck); ok {
 		return check.AssessDeletion(obj, env, pendingDeletion(obj, deleted))
 	}

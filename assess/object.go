@@ -25,7 +25,8 @@ type Object struct {
 	// LastWrite is when anything but metadata was last written, by the managedFields that Parse dropped, or zero.
 	LastWrite time.Time
 
-	json string
+	json     string
+	deleting bool
 }
 
 // Parse reads an object from valid JSON, and drops its metadata.managedFields.
@@ -96,6 +97,8 @@ func outlineOf(data string) (o outline, err error) {
 			o.name = value
 		case "namespace":
 			o.namespace = value
+		case "deletionTimestamp":
+			o.deleting = value.Str != ""
 		case "managedFields":
 			o.managedFields, o.managedFieldsAt = value, key.Index
 		}

@@ -183,11 +183,13 @@ func helperVerdict(status assess.Status) glua.LGFunction {
 }
 
 func pushVerdict(l *glua.LState, status assess.Status, why glua.LValue) int {
-	l.Push(newVerdict(l, status, why))
+	l.Push(newVerdict(l, status, why, glua.LNil))
 	return 1
 }
 
-func newVerdict(l *glua.LState, status assess.Status, why glua.LValue) *glua.LTable {
+var verdictKeys = []string{"status", "message", "reason", "since"}
+
+func newVerdict(l *glua.LState, status assess.Status, why, since glua.LValue) *glua.LTable {
 	reason := glua.LNil
 	if why.Type() == glua.LTTable {
 		if status != assess.Healthy {
@@ -195,13 +197,6 @@ func newVerdict(l *glua.LState, status assess.Status, why glua.LValue) *glua.LTa
 		}
 		why = explain(l, why)
 	}
-	account(l, tableCost+2*keyCost)
-	verdict := l.CreateTable(0, 2)
-	verdict.RawSetString("status", glua.LString(status))
-	verdict.RawSetString("message", why)
-	if reason != glua.LNil {
-		account(l, keyCost)
-		verdict.RawSetString("reason", reason)
-	}
-	return verdict
+	values := [...]glua.LValue{glua.LString(status), why, reason, since}
+	return makeRecord(l, verdictKeys, func(i int) glua.LValue { return values[i] })
 }

@@ -93,11 +93,9 @@ func helperFailing(l *glua.LState) int {
 	c := clockOf(l)
 	health := assess.Health{Since: moment(l, since)}.DegradedAfter(grace, c.now)
 	c.recheckBy(health.RecheckAt)
-	verdict := newVerdict(l, health.Status, why)
-	if !health.Since.IsZero() {
-		account(l, keyCost)
-		verdict.RawSetString("since", glua.LString(health.Since.Format(time.RFC3339Nano)))
+	if since = glua.LNil; !health.Since.IsZero() {
+		since = glua.LString(health.Since.Format(time.RFC3339Nano))
 	}
-	l.Push(verdict)
+	l.Push(newVerdict(l, health.Status, why, since))
 	return 1
 }

@@ -16,6 +16,10 @@ var (
 	concatHook = glua.LString(rand.Text())
 	keyHook    = glua.LString(rand.Text())
 	storeHook  = glua.LString(rand.Text())
+
+	// These start the placeholders of hooks that are made for one script.
+	pathPrefix   = glua.LString(rand.Text())
+	recordPrefix = glua.LString(rand.Text())
 )
 
 var hooks = map[glua.LValue]*glua.LFunction{
@@ -56,6 +60,9 @@ func chargeKeyAndPass(l *glua.LState) int {
 // store(table, key, value) is `table[key] = value`.
 func store(l *glua.LState) int {
 	s, target, key := sandboxOf(l), l.Get(1), l.Get(2)
+	if s.storeInRecord(target, key, l.Get(3)) {
+		return 0
+	}
 	// The write lands in the last table of a __newindex chain.
 	for holder, hops := target, 0; hops < glua.MaxTableGetLoop; hops++ {
 		table, ok := holder.(*glua.LTable)

@@ -9,6 +9,12 @@ import (
 	"github.com/vitals/vitals/assess/lua/internal/pattern"
 )
 
+// A sandbox keeps the first few short patterns that it parses.
+const (
+	maxKeptPatterns     = 64
+	maxKeptPatternBytes = 32
+)
+
 // newMatcher takes the subject and the pattern from the first two arguments.
 func newMatcher(l *glua.LState) *pattern.Matcher {
 	s, subject, source := sandboxOf(l), l.CheckString(1), l.CheckString(2)
@@ -16,11 +22,17 @@ func newMatcher(l *glua.LState) *pattern.Matcher {
 		s.exceed("pattern size", fmt.Sprintf("%d KiB", MaxPatternBytes>>10))
 	}
 	s.step(len(source))
-	matcher, err := pattern.NewMatcher(source, subject, s.step)
-	if err != nil {
-		l.RaiseError("malformed pattern: %v", err)
+	parsed := s.patterns[source]
+	if parsed == nil {
+		var err error
+		if parsed, err = pattern.Parse(source); err != nil {
+			l.RaiseError("malformed pattern: %v", err)
+		}
+		if len(source) <= maxKeptPatternBytes && len(s.patterns) < maxKeptPatterns {
+			s.patterns[strings.Clone(source)] = parsed
+		}
 	}
-	return matcher
+	return parsed.In(subject, s.step)
 }
 
 // startOffset turns the third argument, a position counted from 1 or from the end, into an offset.

@@ -62,7 +62,7 @@ const (
 
 const (
 	// Most scripts end within untimedSteps, and so never pay for reading the clock.
-	untimedSteps = 128
+	untimedSteps = 512
 	stepsPerTick = 8
 	// No tick takes longestTick, so a longer one means that the process was not running.
 	longestTick = 250 * time.Millisecond

@@ -47,6 +47,7 @@ func TestEachWayToAllocateIsCharged(t *testing.T) {
 	for name, body := range map[string]string{
 		"tables":           `keep = {keep}`,
 		"constant keys":    `local t = {} t.a = keep t.b = 1 t.c = 1 t.d = 1 t.e = 1 t.f = 1 t.g = 1 t.h = 1 t.i = 1 keep = t`,
+		"named fields":     `keep = {a = keep, b = 1, c = 1, d = 1, e = 1, f = 1, g = 1, h = 1}`,
 		"several targets":  `all[i], all[-i] = i, i`,
 		"methods":          `local t = {keep} function t:f() end keep = t`,
 		"closures":         `local last = keep keep = function() return last end`,

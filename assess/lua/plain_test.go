@@ -27,17 +27,22 @@ end
 // whether the body ran to its end.
 func comparePlain(t *testing.T, body string) bool {
 	t.Helper()
+	return comparePlainOn(t, widget, body)
+}
+
+func comparePlainOn(t *testing.T, object, body string) bool {
+	t.Helper()
 	source := show + "local result = (function(...)\n" + body + "\nend)(1, 'two')\nreturn {status = 'Healthy', message = show(result)}"
 	script, err := plainlua.Compile(source)
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, body)
 	}
 	var decoded any
-	if err := json.Unmarshal([]byte(widget), &decoded); err != nil {
+	if err := json.Unmarshal([]byte(object), &decoded); err != nil {
 		t.Fatal(err)
 	}
 	_, want, wantErr := plainlua.Run(script, decoded)
-	got := untimed(compile(t, source)).Assess(parse(t, widget), assess.At(now))
+	got := untimed(compile(t, source)).Assess(parse(t, object), assess.At(now))
 	if (got.Err != nil) != (wantErr != nil) || wantErr == nil && got.Message != want {
 		t.Fatalf("%s\nsandbox: %q\nplain:   %q %v", body, got.Message, want, wantErr)
 	}
@@ -71,6 +76,16 @@ func TestSandboxAgreesWithStock(t *testing.T) {
 		`local a = ("x"):rep(300) .. "a" local b, c = a .. "b", a .. "c" local d = b .. "d" return {a:sub(-2), b:sub(-2), c:sub(-2), d:sub(-3)}`,
 		`return {pcall(error, {1}), pcall(nil), xpcall(function() error("x", 0) end, function(e) return e .. "!" end)}`,
 		`return {table.concat({1, "b", 3}, ",", 2), table.concat({}, ","), table.concat({1, 2}, "", 3), table.concat({1, 2, 3}, "", 1, 9)}`,
+		`local t = {b = 1, a = nil, c = 3} t.a = 2 t.b = nil t.d = nil t.e = 5 t.b = 6 return t`,
+		`local t = {} for i = 12, 1, -1 do t["k" .. i] = i end return {t, {a = 1, b = 2, a = 3}}`,
+		`local function two() return 1, 2 end local t = {a = two(), b = two()} return {t, {a = ...}, #t}`,
+		`local t = {x = 1, y = 2} for k, v in pairs(t) do t[k] = v + 1 t.z = 0 end return {t, next(t, "none")}`,
+		`local v = require("vitals").degraded({reason = "R"}) v.extra = 1 v.since = "s" return {v, require("vitals").healthy()}`,
+		`local t = setmetatable({}, {__index = function(_, k) return {[k] = obj} end}) return {t.a.a.spec.replicas, ("x").len == string.len}`,
+		`local t, i = {all = {pairs}, step = next}, 0 for k in t.all[i + 1](obj.metadata.labels) do return k end`,
+		`local t = {step = next} for k in t.step, obj.metadata.labels do return k .. obj.kind:lower() end`,
+		`local function two() return obj, 2 end return {two().spec.replicas, (select(2, pcall(function() return obj.spec.none.deeper end)))}`,
+		`return select(2, pcall(function() return obj` + "\n.none\n.deeper" + ` end))`,
 		`return {` + strings.Repeat("1, ", 100) + `}`,
 		`return {` + strings.Repeat("1, ", 49) + `...}`,
 		`return {("%5s|%-5d|%q|%x|%%|%s"):format("a", 1, "q", 255, nil), ("a.b"):find(".", 1, true)}`,
@@ -104,13 +119,13 @@ func (p programs) fill(template string, depth int) string {
 }
 
 var grammar = map[rune][]string{
-	'T': {"t", "u", "obj.spec", "obj.metadata.labels", "obj.status.conditions", "obj.spec.empty", "({})", "({V, V})", "({a = V, [K] = V})", "({V, many()})", "id(T)"},
+	'T': {"t", "u", "obj.spec", "obj.metadata.labels", "obj.status.conditions", "obj.spec.empty", "({})", "({V, V})", "({a = V, [K] = V})", "({V, many()})", "id(T)", "({b = V, a = V})", "({c = T}).c"},
 	'S': {"s", "'x'", "2", "g", "(S .. S)", "(S .. S .. many())", "#T", "type(V)", "('y'):rep(200)", "(V and S or S)"},
 	'K': {"'a'", "1", "'replicas'", "3", "'b'", "2.5", "0", "S"},
-	'V': {"nil", "true", "s", "S", "T", "T[K]", "rawget(T, K)", "(next(T))", "(V or V)", "(function() return V end)()", "getmetatable(T)"},
+	'V': {"nil", "true", "s", "S", "T", "T[K]", "rawget(T, K)", "(next(T))", "(V or V)", "(function() return V end)()", "getmetatable(T)", "T.a", "T.b", "(t.a == u.b)"},
 	'X': {
 		"t[K] = V", "s = S", "g = S", "id(T)[K] = V", "t = T", "u = T", "id(T).a, id(T)[K] = V, V", "t.b, u.b = many()", "rawset(T, K, V)",
-		"table.insert(T, S)", "table.remove(T)", "if V then X else X end", "for i = 1, 2 do X end", "function u.f() X end",
+		"t.a = V", "t.c = V", "table.insert(T, S)", "table.remove(T)", "if V then X else X end", "for i = 1, 2 do X end", "function u.f() X end",
 		"for k, v in pairs(obj.metadata) do g = k .. #g X end", "do local function f(s) s = S X end f('p') end",
 	},
 }
@@ -134,6 +149,39 @@ func TestRandomProgramsAgreeWithStock(t *testing.T) {
 	}
 	if finished < count*3/4 {
 		t.Errorf("only %d of %d programs ran to their end", finished, count)
+	}
+}
+
+// json writes a value with all the spacing and escapes that JSON allows.
+func (p programs) json(depth int) string {
+	var parts []string
+	space := p.pick("", "", " ", "\n\t")
+	switch kind := p.IntN(6); {
+	case depth == 0 || depth < 3 && kind == 0:
+		for _, i := range p.Perm(40)[:p.IntN(40>>(2*depth))] {
+			parts = append(parts, fmt.Sprintf(`"%s%d"%s:%[3]s%s`, p.pick("k", "k", `\u006b`), i, space, p.json(depth+1)))
+		}
+		return "{" + space + strings.Join(parts, space+","+space) + space + "}"
+	case depth < 3 && kind == 1:
+		for range p.IntN(4) {
+			parts = append(parts, p.json(depth+1))
+		}
+		return "[" + space + strings.Join(parts, space+","+space) + space + "]"
+	}
+	return p.pick("null", "true", "false", "0", "-1.5e2", `""`, `"a"`, `"]}\""`, `"\\"`, `"\\\"{["`, `"é\n\u00e9"`, `"null"`)
+}
+
+func TestViewsShowWhatDecodingDoesInAnyOrderOfReads(t *testing.T) {
+	for seed := range uint64(200) {
+		p := programs{rand.New(rand.NewPCG(seed, 0))}
+		object := fmt.Sprintf(` {"spec": %s, "apiVersion": "v1", "other": %s, "status": %s, "kind": "K"} `, p.json(0), p.json(0), p.json(p.IntN(2)))
+		var reads string
+		for range p.IntN(6) {
+			reads += fmt.Sprintf("obj.%s.k%d or 0, obj.%s or 0, ", p.pick("spec", "other"), p.IntN(40), p.pick("kind", "status", "metadata"))
+		}
+		if !comparePlainOn(t, object, "return {"+reads+"obj}") {
+			t.Fatalf("it fails on both: %s", object)
+		}
 	}
 }
 

@@ -22,16 +22,15 @@ func (s *sandbox) result(value glua.LValue) assess.Health {
 	if !ok {
 		return assess.Failed(fmt.Errorf("the script returned a %s, not a table with a status", value.Type()))
 	}
-	s.fill(table)
-	if first, _ := table.Next(glua.LNil); first == glua.LNil {
+	if first, _ := s.next(table, glua.LNil); first == glua.LNil {
 		return assess.Health{}
 	}
 
-	message := resultField(table, "message")
+	message := s.resultField(table, "message")
 	if message != glua.LNil && !glua.LVCanConvToString(message) {
 		return assess.Failed(fmt.Errorf("the script returned a %s as its message, not a string", message.Type()))
 	}
-	status := resultField(table, "status")
+	status := s.resultField(table, "status")
 	if status == glua.LNil {
 		return assess.Failed(errors.New("the script returned no status"))
 	}
@@ -39,9 +38,9 @@ func (s *sandbox) result(value glua.LValue) assess.Health {
 		if status == glua.LString(known) {
 			return assess.Health{
 				Status:  known,
-				Reason:  word(table.RawGetString("reason")),
+				Reason:  word(s.rawGetString(table, "reason")),
 				Message: glua.LVAsString(message),
-				Since:   assess.ParseTime(glua.LVAsString(table.RawGetString("since"))),
+				Since:   assess.ParseTime(glua.LVAsString(s.rawGetString(table, "since"))),
 			}
 		}
 	}
@@ -68,11 +67,11 @@ func word(value glua.LValue) string {
 }
 
 // resultField ignores letter case, as Argo CD does.
-func resultField(table *glua.LTable, name string) glua.LValue {
-	if value := table.RawGetString(name); value != glua.LNil {
+func (s *sandbox) resultField(table *glua.LTable, name string) glua.LValue {
+	if value := s.rawGetString(table, name); value != glua.LNil {
 		return value
 	}
-	for key, value := table.Next(glua.LNil); key != glua.LNil; key, value = table.Next(key) {
+	for key, value := s.next(table, glua.LNil); key != glua.LNil; key, value = s.next(table, key) {
 		if text, ok := key.(glua.LString); ok && strings.EqualFold(string(text), name) {
 			return value
 		}

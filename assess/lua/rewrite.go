@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -11,17 +12,22 @@ import (
 // rewriter turns each construct that allocates (`..`, table constructors, closures and stores into
 // tables) into a call of a hook that meters it. The interpreter has no other way to bound memory.
 type rewriter struct {
-	names   map[string]bool // every identifier that the script reads or sets
-	depth   int
-	tooDeep bool
+	names map[string]bool // every identifier that the script reads or sets
+	// hooks are those of all scripts, and those that were made for this one, by their placeholders.
+	hooks map[glua.LValue]*glua.LFunction
+	depth int
+	// inFunctions is 0 in the script's own body, which returns only once.
+	inFunctions int
+	plainReads  bool
+	tooDeep     bool
 }
 
-func newRewriter() *rewriter { return &rewriter{names: map[string]bool{}} }
+func newRewriter() *rewriter { return &rewriter{names: map[string]bool{}, hooks: maps.Clone(hooks)} }
 
 // link replaces the hooks' placeholders with the hooks. As constants, no script can name or replace them.
 func (r *rewriter) link(proto *glua.FunctionProto) {
 	for i, constant := range proto.Constants {
-		if hook, ok := hooks[constant]; ok {
+		if hook, ok := r.hooks[constant]; ok {
 			proto.Constants[i] = hook
 		}
 	}
@@ -68,7 +74,7 @@ func (r *rewriter) stmt(stmt ast.Stmt) []ast.Stmt {
 		}
 		r.exprs(s.Exprs)
 	case *ast.ReturnStmt:
-		tailCall := len(s.Exprs) == 1 && isMultiValued(s.Exprs[0])
+		tailCall := r.inFunctions > 0 && len(s.Exprs) == 1 && isMultiValued(s.Exprs[0])
 		r.exprs(s.Exprs)
 		if tailCall {
 			return []ast.Stmt{callStmt(charge(s, tailCallCost)), s}
@@ -86,7 +92,7 @@ func (r *rewriter) stmt(stmt ast.Stmt) []ast.Stmt {
 	case *ast.NumberForStmt:
 		s.Init, s.Limit, s.Step, s.Stmts = r.expr(s.Init), r.expr(s.Limit), r.expr(s.Step), r.block(s.Stmts)
 	case *ast.GenericForStmt:
-		r.exprs(s.Exprs)
+		r.withPlainReads(true, s.Exprs)
 		s.Stmts = r.block(s.Stmts)
 	}
 	return []ast.Stmt{stmt}
@@ -105,7 +111,9 @@ func definitionAsAssignment(def *ast.FuncDefStmt) *ast.AssignStmt {
 // assignment sends stores into tables through a hook. Values go by way of new locals, which keeps
 // the order of evaluation, and keeps the compiler from building a call on top of a parameter.
 func (r *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
-	r.exprs(s.Lhs)
+	for i := range s.Lhs {
+		s.Lhs[i] = r.place(s.Lhs[i])
+	}
 	r.exprs(s.Rhs)
 	if field, ok := s.Lhs[0].(*ast.AttrGetExpr); ok && len(s.Lhs) == 1 {
 		return callStmt(hookCall(field, storeHook, append([]ast.Expr{field.Object, field.Key}, s.Rhs...)...))
@@ -153,14 +161,17 @@ func (r *rewriter) expr(expr ast.Expr) ast.Expr {
 	case *ast.StringConcatOpExpr:
 		return r.concatenation(e)
 	case *ast.TableExpr:
+		if record := r.record(e); record != nil {
+			return record
+		}
 		return charge(e, r.constructor(e), e)
 	case *ast.FunctionExpr:
 		return charge(e, r.function(e), e)
 	case *ast.FuncCallExpr:
-		e.Func, e.Receiver = r.expr(e.Func), r.expr(e.Receiver)
-		r.exprs(e.Args)
+		e.Func, e.Receiver = r.place(e.Func), r.expr(e.Receiver)
+		r.withPlainReads(false, e.Args)
 	case *ast.AttrGetExpr:
-		e.Object, e.Key = r.expr(e.Object), r.expr(e.Key)
+		return r.path(e)
 	case *ast.LogicalOpExpr:
 		e.Lhs, e.Rhs = r.expr(e.Lhs), r.expr(e.Rhs)
 	case *ast.RelationalOpExpr:
@@ -224,7 +235,9 @@ func (r *rewriter) constructor(e *ast.TableExpr) int {
 func (r *rewriter) function(e *ast.FunctionExpr) int {
 	outer := r.names
 	r.names = map[string]bool{}
+	r.inFunctions++
 	e.Stmts = r.block(e.Stmts)
+	r.inFunctions--
 	if e.ParList.HasVargs && r.names["arg"] {
 		e.Stmts = append([]ast.Stmt{callStmt(hookCall(e, argHook, at(e, &ast.IdentExpr{Value: "arg"})))}, e.Stmts...)
 	}

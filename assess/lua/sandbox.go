@@ -12,6 +12,7 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/assess/lua/internal/pattern"
 )
 
 // RecheckInterval is how long a verdict that read the clock stands.
@@ -32,12 +33,13 @@ var sandboxes = sync.Pool{New: func() any { return newSandbox() }}
 // between runs: it is thrown away on the rare run that changes its library.
 type sandbox struct {
 	meter
-	state   *glua.LState
-	library map[string]glua.LValue
-	shared  []*glua.LTable // the tables that outlive a run
-	views   views
-	runs    int
-	tainted bool
+	state    *glua.LState
+	library  map[string]glua.LValue
+	shared   []*glua.LTable // the tables that outlive a run
+	views    views
+	patterns map[string]*pattern.Pattern
+	runs     int
+	tainted  bool
 
 	clock   clock
 	related assess.Related
@@ -55,7 +57,7 @@ func newSandbox() *sandbox {
 	})}
 	s.state.SetContext(s)
 	s.state.Panic = func(l *glua.LState) { panic(&glua.ApiError{Object: l.Get(-1)}) }
-	s.views = newViews(s.state)
+	s.views, s.patterns = newViews(s.state), map[string]*pattern.Pattern{}
 	s.openLibrary()
 	return s
 }
@@ -73,7 +75,7 @@ func (s *sandbox) run(script *Script, obj *assess.Object, env assess.Env, limits
 		health.RecheckAt = s.clock.recheckAt
 	}()
 	l := s.state
-	l.G.Global.RawSetString("obj", s.newView(obj.JSON()))
+	l.G.Global.RawSetString("obj", s.viewOf(obj))
 	l.Push(&glua.LFunction{Env: l.G.Global, Proto: script.proto})
 	l.Call(0, glua.MultRet)
 	return s.result(l.Get(-1))

@@ -6,6 +6,8 @@ import (
 
 	"github.com/tidwall/gjson"
 	glua "github.com/yuin/gopher-lua"
+
+	"github.com/vitals/vitals/assess"
 )
 
 // What a view and each of its members allocate, in bytes.
@@ -14,15 +16,23 @@ const (
 	memberCost = 32
 )
 
+// maxUnsorted is how many members are searched one by one.
+const maxUnsorted = 24
+
 // A view shows a JSON object to a script as a table, converting only what the script reads.
 //
 // The table itself is empty, and its metatable answers reads. The library knows views wherever it
 // would read a table raw, and the first write fills the table for good, so a script cannot tell a
 // view from a plain table.
 type view struct {
-	table   *glua.LTable
-	json    string   // until the first read
-	members []member // from then on, sorted by key
+	table *glua.LTable
+	// members are those that have been met, and unread is the JSON after them.
+	members []member
+	unread  string
+	// sorted is set once it has all its members, by key. That gives pairs one order, however the JSON was written.
+	sorted bool
+	// isRecord is set for a table that the script made itself, with [makeRecord].
+	isRecord bool
 }
 
 type member struct {
@@ -35,6 +45,7 @@ type member struct {
 type views struct {
 	metatable *glua.LTable
 	byTable   map[*glua.LTable]*view
+	last      *view // the one that was asked for last, which is mostly the next too
 	pool      []*view
 	used      int
 }
@@ -45,28 +56,29 @@ func newViews(l *glua.LState) views {
 		l.Push(sandboxOf(l).rawGet(l.CheckTable(1), l.Get(2)))
 		return 1
 	}))
-	return views{metatable: metatable, byTable: map[*glua.LTable]*view{}}
+	return views{metatable: metatable, byTable: map[*glua.LTable]*view{}, last: &view{}}
 }
 
 // of gives the view behind a table, or nil for a plain table.
 func (vs *views) of(table *glua.LTable) *view {
-	if table.Metatable != vs.metatable {
+	if metatable, _ := table.Metatable.(*glua.LTable); metatable != vs.metatable {
 		return nil
 	}
-	return vs.byTable[table]
+	if vs.last.table != table {
+		vs.last = vs.byTable[table]
+	}
+	return vs.last
 }
 
 func (vs *views) reset() {
 	for _, v := range vs.pool[:vs.used] {
 		clear(v.members)
-		v.json, v.members = "", v.members[:0]
+		v.members, v.unread, v.sorted, v.isRecord = v.members[:0], "", false, false
 	}
 	vs.used = 0
 }
 
-func (s *sandbox) newView(json string) *glua.LTable {
-	s.charge(viewCost)
-	vs := &s.views
+func (vs *views) take() *view {
 	if vs.used == len(vs.pool) {
 		vs.pool = append(vs.pool, &view{})
 	}
@@ -76,81 +88,101 @@ func (s *sandbox) newView(json string) *glua.LTable {
 		v.table = &glua.LTable{Metatable: vs.metatable}
 		vs.byTable[v.table] = v
 	}
-	v.json = json
+	return v
+}
+
+func (s *sandbox) newView(json string) *view {
+	s.charge(viewCost)
+	v := s.views.take()
+	v.unread = json[1:]
+	return v
+}
+
+// viewOf starts with the members that an object has found already, which are nearly all of its text.
+func (s *sandbox) viewOf(obj *assess.Object) *glua.LTable {
+	v := s.newView(obj.JSON()[strings.IndexByte(obj.JSON(), '{'):])
+	for _, m := range [...]member{{key: "status", json: obj.Status.Raw}, {key: "metadata", json: obj.Metadata.Raw}, {key: "spec", json: obj.Spec.Raw}} {
+		if strings.HasPrefix(m.json, "{") {
+			v.members = append(v.members, m)
+		}
+	}
 	return v.table
 }
 
-// members splits a view's JSON on first use. Sorting gives pairs one order, however the JSON was written.
-func (s *sandbox) members(v *view) []member {
-	if v.json == "" {
-		return v.members
+// all gives every member, in the order of pairs.
+func (s *sandbox) all(v *view) []member {
+	if !v.sorted && !v.isRecord {
+		for v.unread != "" {
+			s.readMember(v)
+		}
+		slices.SortStableFunc(v.members, func(a, b member) int { return strings.Compare(a.key, b.key) })
+		v.members, v.sorted = slices.CompactFunc(v.members, func(a, b member) bool { return a.key == b.key }), true
 	}
-	s.each(v.json, func(key, value gjson.Result) {
-		v.members = append(v.members, member{key: key.Str, json: value.Raw})
-	})
-	slices.SortStableFunc(v.members, func(a, b member) int { return strings.Compare(a.key, b.key) })
-	v.members = slices.CompactFunc(v.members, func(a, b member) bool { return a.key == b.key })
-	v.json = ""
 	return v.members
 }
 
-// each visits the members of a JSON object or array. Like Argo CD, it leaves out nulls.
-func (s *sandbox) each(json string, visit func(key, value gjson.Result)) {
-	s.step(len(json) / (8 * bytesPerStep))
-	gjson.Parse(json).ForEach(func(key, value gjson.Result) bool {
-		if value.Type != gjson.Null {
-			s.charge(memberCost)
-			visit(key, value)
+// find gives the index of a member, and reads no further than it.
+func (s *sandbox) find(v *view, key string) (index int, found bool) {
+	for i := 0; !v.sorted && i <= maxUnsorted; i++ {
+		if i == len(v.members) && !s.readMember(v) {
+			return i, false
 		}
-		return true
-	})
+		if v.members[i].key == key {
+			return i, true
+		}
+	}
+	return slices.BinarySearchFunc(s.all(v), key, func(m member, key string) int { return strings.Compare(m.key, key) })
 }
 
 func (s *sandbox) valueOf(m *member) glua.LValue {
 	if m.value == nil {
-		m.value = s.convert(gjson.Parse(m.json))
+		m.value = s.convert(m.json)
 	}
 	return m.value
 }
 
-func (s *sandbox) convert(value gjson.Result) glua.LValue {
-	switch {
-	case value.Type == gjson.String:
-		return glua.LString(value.Str)
-	case value.Type == gjson.Number:
-		return glua.LNumber(value.Num)
-	case value.Type != gjson.JSON:
-		return glua.LBool(value.Bool())
-	case value.IsObject():
-		return s.newView(value.Raw)
+func (s *sandbox) convert(json string) glua.LValue {
+	switch json[0] {
+	case '"':
+		return glua.LString(unquote(json))
+	case 't', 'f':
+		return glua.LBool(json[0] == 't')
+	case '{':
+		return s.newView(json).table
+	case '[':
+		s.charge(2 * viewCost)
+		list := s.state.CreateTable(4, 1)
+		for item, rest := s.cut(json[1:]); item != ""; item, rest = s.cut(rest) {
+			if item != "null" {
+				s.charge(memberCost)
+				list.Append(s.convert(item))
+			}
+		}
+		return list
 	}
-	s.charge(2 * viewCost)
-	list := s.state.CreateTable(4, 1)
-	s.each(value.Raw, func(_, item gjson.Result) { list.Append(s.convert(item)) })
-	return list
+	return glua.LNumber(gjson.Parse(json).Num)
 }
 
-func search(members []member, key glua.LValue) (int, bool) {
-	text, ok := key.(glua.LString)
-	if !ok {
-		return len(members), false
+func (s *sandbox) get(v *view, key string) glua.LValue {
+	if i, found := s.find(v, key); found {
+		return s.valueOf(&v.members[i])
 	}
-	return slices.BinarySearchFunc(members, string(text), func(m member, key string) int {
-		return strings.Compare(m.key, key)
-	})
+	return glua.LNil
 }
 
 // rawGet is LTable.RawGet for any table.
 func (s *sandbox) rawGet(table *glua.LTable, key glua.LValue) glua.LValue {
-	v := s.views.of(table)
-	if v == nil {
-		return table.RawGet(key)
+	if text, ok := key.(glua.LString); ok {
+		return s.rawGetString(table, string(text))
 	}
-	members := s.members(v)
-	if i, found := search(members, key); found {
-		return s.valueOf(&members[i])
+	return table.RawGet(key)
+}
+
+func (s *sandbox) rawGetString(table *glua.LTable, key string) glua.LValue {
+	if v := s.views.of(table); v != nil {
+		return s.get(v, key)
 	}
-	return glua.LNil
+	return table.RawGetString(key)
 }
 
 // next is LTable.Next for any table.
@@ -159,10 +191,15 @@ func (s *sandbox) next(table *glua.LTable, key glua.LValue) (nextKey, value glua
 	if v == nil {
 		return table.Next(key)
 	}
-	members, i := s.members(v), 0
+	members, i := s.all(v), 0
 	if key != glua.LNil {
-		i, _ = search(members, key)
-		i++
+		text, isText := key.(glua.LString)
+		at, found := s.find(v, string(text))
+		if !isText || !found {
+			s.fill(table)
+			return table.Next(key)
+		}
+		i = at + 1
 	}
 	if i >= len(members) {
 		return glua.LNil, glua.LNil
@@ -176,8 +213,10 @@ func (s *sandbox) fill(table *glua.LTable) {
 	if v == nil {
 		return
 	}
-	members := s.members(v)
-	s.charge(tableCost + len(members)*keyCost)
+	members := s.all(v)
+	if !v.isRecord { // which has paid already
+		s.charge(tableCost + len(members)*keyCost)
+	}
 	*table = *s.state.CreateTable(0, len(members)+1)
 	for i := range members {
 		table.RawSetString(members[i].key, s.valueOf(&members[i]))

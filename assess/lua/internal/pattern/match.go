@@ -18,20 +18,31 @@ type Matcher struct {
 	Match    Span
 	Captures []Span
 
-	subject  string
-	items    []item
-	anchored bool
-	work     func(steps int)
+	*Pattern
+	subject string
+	work    func(steps int)
 }
 
-// NewMatcher parses a pattern. The matcher calls work as it goes, which may panic to stop it.
-func NewMatcher(pattern, subject string, work func(steps int)) (*Matcher, error) {
-	p := parser{rest: pattern}
+// Pattern is a parsed pattern. It is immutable.
+type Pattern struct {
+	items    []item
+	captures int
+	anchored bool
+}
+
+// Parse reads a pattern.
+func Parse(source string) (*Pattern, error) {
+	p := parser{rest: source}
 	anchored := p.skip("^")
 	if err := p.parse(); err != nil {
 		return nil, err
 	}
-	return &Matcher{Captures: make([]Span, p.captures), subject: subject, items: p.items, anchored: anchored, work: work}, nil
+	return &Pattern{items: p.items, captures: p.captures, anchored: anchored}, nil
+}
+
+// In gives a matcher, which calls work as it goes. That may panic to stop it.
+func (p *Pattern) In(subject string, work func(steps int)) *Matcher {
+	return &Matcher{Pattern: p, Captures: make([]Span, p.captures), subject: subject, work: work}
 }
 
 // Text is a part of the subject, and empty for a position.

@@ -31,8 +31,11 @@ func stockMatches(source, subject string) (matches [][]int, err error) {
 }
 
 func ownMatches(source, subject string) (matches [][]int, err error) {
-	m, err := pattern.NewMatcher(source, subject, func(int) {})
-	for err == nil && m.Next() {
+	parsed, err := pattern.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	for m := parsed.In(subject, func(int) {}); m.Next(); {
 		offsets := []int{m.Match.Start, m.Match.End}
 		for _, capture := range m.Captures {
 			if capture.IsPosition() {
