@@ -32,10 +32,15 @@ type SyntaxError struct {
 	// Format is YAML or JSON.
 	Format string
 	Line   int
-	Err    error
+	// OrLater says that the text was too long to search, so Line is where the enclosing block starts.
+	OrLater bool
+	Err     error
 }
 
 func (e *SyntaxError) Error() string {
+	if e.OrLater {
+		return fmt.Sprintf("invalid %s at line %d or later: %v", e.Format, e.Line, e.Err)
+	}
 	return fmt.Sprintf("invalid %s at line %d: %v", e.Format, e.Line, e.Err)
 }
 
