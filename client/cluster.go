@@ -21,6 +21,8 @@ type Cluster struct {
 	Reason string    `json:"reason,omitempty"`
 	Cause  string    `json:"cause,omitempty"`
 	Since  time.Time `json:"since"`
+	// BrokenRules counts those of its own that the caller sees.
+	BrokenRules int `json:"brokenRules"`
 	// Total and Counts are of the top-level objects that the caller sees, as in a summary.
 	Total  int    `json:"total"`
 	Counts Counts `json:"counts"`

@@ -77,6 +77,7 @@ type ResourceList struct {
 // Resource is all that is known of one object.
 type Resource struct {
 	Verdict
+	UID string `json:"uid,omitempty"`
 	// Owner is the first of the object's owners that Vitals has.
 	Owner *assess.Ref `json:"owner,omitempty"`
 	// Awaiting says why the verdict does not speak for the object's present spec yet, or is "" if it does.

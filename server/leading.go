@@ -28,7 +28,7 @@ func (s *service) lead(ctx context.Context) error {
 	}
 	if s.tellWebhooks != nil {
 		s.tellAloneWhileBarred(ctx, election)
-		duties = append(duties, s.tellWebhooks)
+		duties = append(duties, s.tellThroughOutage(ctx, election))
 	}
 	election.Run(ctx, s.fleet.Ready, duties...)
 	return nil

@@ -57,3 +57,22 @@ func (s *service) tellAloneWhileBarred(ctx context.Context, election *leader.Ele
 		}
 	}
 }
+
+// tellThroughOutage has the last leader go on telling the webhooks while the Lease is out of reach,
+// since other clusters still have news, and so has the own one if it has a name. No other replica can
+// take over meanwhile, unless only this one is cut off.
+func (s *service) tellThroughOutage(ctx context.Context, election *leader.Election) leader.Duty {
+	return func(term context.Context) {
+		telling, end := context.WithCancel(ctx)
+		defer end()
+		context.AfterFunc(term, func() {
+			defer end()
+			for s.ownName() != "" || len(s.store.Watches.Clusters()) > 1 {
+				if _, err := election.Barred(telling); err == nil || !pause.For(telling, time.Second) {
+					return
+				}
+			}
+		})
+		s.tellWebhooks(telling)
+	}
+}

@@ -72,8 +72,10 @@ func (f *sourceFlags) open(cmd *cobra.Command, oneCluster bool) error {
 	switch {
 	case remote && len(f.files.ConfigMaps)+len(f.files.ScriptDirs) > 0:
 		return errors.New("--rules and --scripts-dir cannot go with --server, which has its own rules")
-	case len(f.contexts) > 1 && (remote || oneCluster):
-		return errors.New("several --context are for an overview of status, and cannot go with --server")
+	case len(f.contexts) > 1 && oneCluster:
+		return errors.New("an object is in one cluster, so give one --context")
+	case len(f.contexts) > 1 && remote:
+		return errors.New("--server has its own clusters, so give one --context at most, and choose with --cluster")
 	case !remote && (f.server != inspect.Address{} || f.serverCluster != ""):
 		return errors.New("--cluster, --token, --certificate-authority and --tls-server-name are for --server")
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/store"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -34,9 +35,12 @@ func (s *server) listClusters(c *gin.Context) error {
 		if cluster.Cause != "" && visible.Restricted[cluster.Name] != nil {
 			cluster.Cause = hiddenCause
 		}
+		broken := slices.DeleteFunc(s.Store.Rules(cluster.Name).Broken(), func(rule *customizations.Rule) bool {
+			return !seesRule(visible.NamespacesIn(cluster.Name), rule)
+		})
 		clusters = append(clusters, client.Cluster{
 			Name: cluster.Name, Own: cluster.Own, State: string(cluster.State), Reason: cluster.Reason, Cause: assess.Clip(cluster.Cause),
-			Since: store.WireTime(cluster.Since), Total: counts[cluster.Name].Total(), Counts: countsOf(counts[cluster.Name]),
+			Since: store.WireTime(cluster.Since), BrokenRules: len(broken), Total: counts[cluster.Name].Total(), Counts: countsOf(counts[cluster.Name]),
 		})
 	}
 	c.JSON(http.StatusOK, client.List[client.Cluster]{Items: clusters})

@@ -469,6 +469,7 @@ components:
         - type: object
           required: [labels, transitions, owned, ownedTotal, probes, loadBalancerURLs]
           properties:
+            uid: {type: string}
             owner:
               description: The first of its owners that Vitals has.
               allOf: [{$ref: "#/components/schemas/Ref"}]
@@ -599,7 +600,7 @@ components:
 
     Cluster:
       type: object
-      required: [name, own, state, since, total, counts]
+      required: [name, own, state, since, total, counts, brokenRules]
       properties:
         name: {type: string, description: Empty only for the own one.}
         own: {type: boolean}
@@ -607,6 +608,7 @@ components:
         reason: {type: string, description: "A short, stable word for the cause, such as Unreachable."}
         cause: {type: string}
         since: {type: string, format: date-time}
+        brokenRules: {type: integer, description: "Those of its own that the caller sees, which rules lists."}
         total: {type: integer, description: The top-level objects that the caller sees there.}
         counts: {$ref: "#/components/schemas/Counts"}
 

@@ -144,7 +144,7 @@ func (s *server) isPlural(name string, w watch.Watch) bool {
 }
 
 func (s *server) detailOf(record store.Record, transitions []store.Transition) client.Resource {
-	detail := client.Resource{Verdict: record.Verdict(), Labels: record.Labels.Map(), Transitions: []client.Transition{}, Probes: []client.Probe{}, LoadBalancerURLs: []string{}}
+	detail := client.Resource{Verdict: record.Verdict(), UID: record.UID, Labels: record.Labels.Map(), Transitions: []client.Transition{}, Probes: []client.Probe{}, LoadBalancerURLs: []string{}}
 	detail.Owned, detail.OwnedTotal = s.unwellUnder(record.Key)
 	objects := rollout.Objects{Graph: s.Graph(record.Cluster), Now: time.Now(), Verdict: func(ref assess.Ref) client.Verdict {
 		other, _ := s.Store.Get(store.KeyOf(record.Cluster, ref))
@@ -169,12 +169,9 @@ func (s *server) detailOf(record store.Record, transitions []store.Transition) c
 			detail.LoadBalancerURLs = append(detail.LoadBalancerURLs, endpoints+path)
 		}
 	}
-	if record.Exposed {
-		path := "resources/" + client.PathOf(record.Ref())
-		if record.Cluster != s.own() {
-			path += "?cluster=" + url.QueryEscape(record.Cluster)
-		}
-		detail.LoadBalancerURLs = append(detail.LoadBalancerURLs, endpoints+path)
+	// Readiness does not wait for another cluster, so a new replica's endpoints for one are not to be relied on.
+	if record.Exposed && record.Cluster == s.own() {
+		detail.LoadBalancerURLs = append(detail.LoadBalancerURLs, endpoints+"resources/"+client.PathOf(record.Ref()))
 	}
 	return detail
 }

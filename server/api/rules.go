@@ -13,8 +13,12 @@ import (
 	"github.com/vitals/vitals/server/watch"
 )
 
-// listRules shows the cluster-wide rules to anyone who sees some namespace, since they decide its
+// seesRule shows the cluster-wide rules to anyone who sees some namespace, since they decide its
 // verdicts, and a namespace's own rules to those who see it.
+func seesRule(namespaces []string, rule *customizations.Rule) bool {
+	return includes(namespaces, rule.Scope) || rule.Scope == "" && len(namespaces) > 0
+}
+
 func (s *server) listRules(c *gin.Context) error {
 	cluster, err := s.oneCluster(c)
 	if err != nil {
@@ -23,9 +27,6 @@ func (s *server) listRules(c *gin.Context) error {
 	namespaces, err := s.scope(c, cluster, nil)
 	if err != nil {
 		return err
-	}
-	visible := func(rule *customizations.Rule) bool {
-		return includes(namespaces, rule.Scope) || rule.Scope == "" && len(namespaces) > 0
 	}
 	set, watches, filter := s.Store.Rules(cluster), s.Store.Watches.In(cluster), store.Filter{Clusters: []string{cluster}, Namespaces: namespaces}
 	reach, failures := newReach(watches, filter), s.Store.Failures(filter)
@@ -40,13 +41,13 @@ func (s *server) listRules(c *gin.Context) error {
 		return w.Purpose == watch.Rules && w.State != watch.OK && (filter.Covers(w) || slices.Contains(s.Trust, w.Namespace))
 	})}
 	for _, report := range set.Report(reach.kinds) {
-		if !visible(report.Rule) {
+		if !seesRule(namespaces, report.Rule) {
 			continue
 		}
 		rule := ruleOf(report)
 		rule.Matches, rule.OutOfReach = reach.split(report)
 		rule.Unmatched, rule.Objects = !rule.Shadowed && len(rule.Matches) == 0, objects[report.Rule]
-		if rule.Shadowed && visible(report.ShadowedBy) {
+		if rule.Shadowed && seesRule(namespaces, report.ShadowedBy) {
 			rule.ShadowedBy = (*client.Origin)(&report.ShadowedBy.Origin)
 		}
 		if failed := failures[report.Rule]; failed != nil {

@@ -3,7 +3,6 @@ package inspect
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/url"
 	"slices"
 	"time"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/rollout"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -72,14 +72,28 @@ func (a *answers) Coverage(ctx context.Context) (Coverage, error) {
 			coverage.Unread = slices.DeleteFunc(coverage.Unread, func(g Gap) bool { return g.Cluster == c.Name || len(a.clusters) == 1 })
 			coverage.Unread = append(coverage.Unread, Gap{Cluster: c.Name, Whole: true, State: state, Cause: c.Cause})
 		}
-	}
-	rules, err := a.api.Rules(ctx)
-	for _, rule := range rules {
-		if rule.Error != "" && (rule.Scope == "" || a.covers(rule.Scope)) {
-			coverage.BrokenRules = append(coverage.BrokenRules, fmt.Sprintf("%s %s %s: %s", rule.Source, rule.Ref, rule.Key, rule.Error))
+		// A cluster that is asked about alone may inherit a broken rule, which the own one counts.
+		if c.BrokenRules > 0 || len(a.clusters) == 1 && !c.Own {
+			broken, err := a.brokenRules(ctx, c)
+			if coverage.BrokenRules = append(coverage.BrokenRules, broken...); err != nil {
+				return coverage, err
+			}
 		}
 	}
-	return coverage, err
+	return coverage, nil
+}
+
+func (a *answers) brokenRules(ctx context.Context, cluster client.Cluster) (broken []string, err error) {
+	api := a.api
+	api.Cluster = cluster.Name
+	rules, err := api.Rules(ctx)
+	for _, rule := range rules {
+		toldElsewhere := len(a.clusters) > 1 && !cluster.Own && rule.Cluster == ""
+		if rule.Error != "" && !toldElsewhere && (rule.Scope == "" || a.covers(rule.Scope)) {
+			broken = append(broken, customizations.Origin(rule.Origin).String()+": "+rule.Error)
+		}
+	}
+	return broken, err
 }
 
 func (a *answers) covers(namespace string) bool {
@@ -138,13 +152,13 @@ func (a *answers) Resource(ctx context.Context, ref assess.Ref) (client.Resource
 	}
 	resource.Stale = resource.Stale || slices.ContainsFunc(a.gaps(), func(g Gap) bool { return g.unsettles(ref) })
 	if a.Verify && resource.Awaiting == "" {
-		resource.Awaiting, err = a.verify(ctx, resource.Verdict, live)
+		resource.Awaiting, err = a.verify(ctx, resource.Verdict, resource.UID, live)
 	}
 	return resource, err
 }
 
 // verify says why a verdict is not of the object that the cluster has now, or gives "".
-func (a *answers) verify(ctx context.Context, v client.Verdict, live single) (string, error) {
+func (a *answers) verify(ctx context.Context, v client.Verdict, uid string, live single) (string, error) {
 	switch {
 	case apierrors.IsForbidden(live.err):
 		return "", nil // the user's rights may end at asking Vitals
@@ -154,6 +168,8 @@ func (a *answers) verify(ctx context.Context, v client.Verdict, live single) (st
 		return "", nil
 	case live.object == nil:
 		return "Vitals has it, but the cluster of the kubeconfig does not", nil
+	case uid != "" && uid != live.object.UID():
+		return "Vitals has another object of that name: an earlier one, or one of another cluster than the kubeconfig's (see --cluster)", nil
 	}
 	// A version that cannot be compared counts as equal, which leaves it to the generation.
 	order, _ := resourceversion.CompareResourceVersion(v.ResourceVersion, a.baseline(live.object).ResourceVersion())

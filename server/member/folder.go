@@ -22,7 +22,8 @@ const maxNameBytes = 253
 var (
 	extensions = regexp.MustCompile(`(?i)(\.(ya?ml|json|kubeconfig|config|conf|txt))+$`)
 	// noKubeconfig knows the kubelet's and editors' own files, notes, and what a kubeconfig keeps beside it.
-	noKubeconfig = regexp.MustCompile(`(?i)^[.#]|~$|\.(bak|orig|old|tmp|swp|lock|md|crt|key|pem|token)$|^(readme(\.txt)?|thumbs\.db|desktop\.ini)$`)
+	noKubeconfig = regexp.MustCompile(`(?i)^[.#]|~$|\.(swp|lock|md|crt|key|pem|token)$|^(readme(\.txt)?|thumbs\.db|desktop\.ini)$`)
+	backup       = regexp.MustCompile(`(?i)\.(bak|orig|old|tmp)$`)
 )
 
 // CheckName refuses what could not be told apart from another name in a query, or shown on one line.
@@ -42,6 +43,8 @@ type kubeconfigs map[string]*kubeconfig
 type folder struct {
 	path   string
 	byPath map[string]*kubeconfig // as last read
+	// attached are the files that a kubeconfig names or has named. One that is left behind is still no cluster.
+	attached map[string]bool
 }
 
 // read gives the same pointer as last time for each kubeconfig that has not changed. It also says
@@ -49,20 +52,25 @@ type folder struct {
 func (f *folder) read() (found kubeconfigs, problems []string, err error) {
 	paths, err := f.candidates()
 	earlier, attached := f.byPath, map[string]bool{}
-	f.byPath = map[string]*kubeconfig{}
+	for _, path := range paths {
+		attached[path] = f.attached[path]
+	}
+	f.byPath, f.attached = map[string]*kubeconfig{}, attached
 	for _, path := range paths {
 		f.byPath[path] = earlier[path].follow(&clientcmd.ClientConfigLoadingRules{ExplicitPath: path}, "")
 		for _, attachment := range f.byPath[path].attachments {
-			attached[attachment] = attachment != path
+			attached[attachment] = true
 		}
 	}
 	found = kubeconfigs{}
 	first := map[string]string{}
-	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return attached[path] }) {
+	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return attached[path] && f.byPath[path].err != nil }) {
 		name := extensions.ReplaceAllString(filepath.Base(path), "")
 		switch err := CheckName(name); {
 		case err != nil:
 			problems = append(problems, err.Error())
+		case backup.MatchString(name):
+			problems = append(problems, name+" is passed over as a backup")
 		case found[name] == nil:
 			found[name], first[name] = f.byPath[path], path
 		default:

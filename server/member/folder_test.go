@@ -59,8 +59,8 @@ func TestAFolderNamesItsClusters(t *testing.T) {
 		t.Fatal(err)
 	}
 	found, problems, _ := f.read()
-	if got, want := slices.Sorted(maps.Keys(found)), []string{"a", "b", "c", "d", "prod.eu-west"}; !slices.Equal(got, want) || len(problems) != 1 {
-		t.Fatalf("got %q and the problems %q, want %q and one", got, problems, want)
+	if got, want := slices.Sorted(maps.Keys(found)), []string{"a", "b", "c", "d", "prod.eu-west"}; !slices.Equal(got, want) || len(problems) != 2 {
+		t.Fatalf("got %q and the problems %q, want %q and two", got, problems, want)
 	}
 	if got := found["d"].config.BearerToken; got != secret {
 		t.Errorf("the token is %q", got)
@@ -74,6 +74,12 @@ func TestAFolderNamesItsClusters(t *testing.T) {
 	write(t, f.path, map[string]string{"d": "{"})
 	if last := mustRead(t, f); last["b"] != again["b"] || last["d"].err == nil || last["d-secret"] != nil {
 		t.Errorf("after a slip: %+v, %+v, %+v", last["b"], last["d"], last["d-secret"])
+	}
+	if err := os.Remove(filepath.Join(f.path, "d")); err != nil {
+		t.Fatal(err)
+	}
+	if mustRead(t, f); mustRead(t, f)["d-secret"] != nil {
+		t.Error("a token that was left behind became a cluster")
 	}
 }
 
@@ -107,8 +113,8 @@ func TestABadKubeconfigIsExplainedWithoutItsText(t *testing.T) {
 		"no server":        kubeconfigOf("", "token: "+secret),
 		"tokenFile":        kubeconfigOf("https://127.0.0.1:1", "tokenFile: "+secret),
 		"client-key":       kubeconfigOf("https://127.0.0.1:1", "client-key: "+secret),
-		"proxy-url":        strings.Replace(plain, "insecure", `proxy-url: "ftp://me:`+secret+`@127.0.0.1", insecure`, 1),
-		"host must be":     kubeconfigOf("https://me:"+secret+"@127.0.0.1:x", ""),
+		"proxy-url":        strings.Replace(plain, "insecure", `proxy-url: "ftp://me:`+secret+` x@127.0.0.1", insecure`, 1),
+		"not a URL":        kubeconfigOf("https://me:"+secret+"@127.0.0.1:x", ""),
 		"larger":           plain + strings.Repeat("#", maxFileBytes),
 	} {
 		err := mustRead(t, folderOf(t, map[string]string{"a": content}))["a"].err

@@ -25,8 +25,7 @@ var (
 	errNoSuchContext = errors.New("it has no context")
 	errTooLarge      = fmt.Errorf("it is larger than the limit of %d MiB", maxFileBytes>>20)
 
-	lineNumber  = regexp.MustCompile(`\bline \d+`)
-	urlPassword = regexp.MustCompile(`[^\s/"]*:[^\s"]*@`)
+	lineNumber = regexp.MustCompile(`\bline \d+`)
 )
 
 // A kubeconfig is one context, with the files that it names read in. It never changes.
@@ -60,9 +59,7 @@ func (k *kubeconfig) follow(loading *clientcmd.ClientConfigLoadingRules, context
 		return k
 	}
 	next := &kubeconfig{digests: map[string]digest{}}
-	if next.config, next.err = next.load(loading, context); next.err != nil && k != nil {
-		next.attachments = append(next.attachments, k.attachments...) // or a slip would turn its token into a cluster
-	}
+	next.config, next.err = next.load(loading, context)
 	return next
 }
 
@@ -133,11 +130,14 @@ func (k *kubeconfig) load(loading *clientcmd.ClientConfigLoadingRules, name stri
 		return nil, err
 	}
 	config, err := clientcmd.NewNonInteractiveClientConfig(*file, name, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
-	if err == nil {
-		_, _, err = rest.DefaultServerUrlFor(config)
+	switch {
+	case err != nil && strings.Contains(err.Error(), "proxy-url"):
+		return nil, errors.New("its proxy-url is not an http, https or socks5 URL")
+	case err != nil:
+		return nil, err
 	}
-	if err != nil {
-		return nil, errors.New(urlPassword.ReplaceAllString(err.Error(), ""))
+	if _, _, err = rest.DefaultServerUrlFor(config); err != nil {
+		return nil, errors.New("its server is not a URL")
 	}
 	config.UserAgent = "vitals"
 	return config, nil

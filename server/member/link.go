@@ -9,6 +9,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/connrotation"
 
@@ -37,16 +38,20 @@ type link struct {
 	mu         sync.Mutex // guards all below
 	kubeconfig *kubeconfig
 	session    *session
-	// down is why the cluster is out of reach, or nil. checked is closed at the end of the next check.
-	down    error
-	checked chan struct{}
+	// down is nil while the cluster is within reach. Its Retry is closed by closing changed.
+	down    *kube.AwayError
+	reason  string
+	changed chan struct{}
+	checked chan struct{}      // closed at the end of the next check
 	abandon context.CancelFunc // the check that is under way
 }
 
 func newLink(k *kubeconfig, report func(watch.Condition)) *link {
+	changed := make(chan struct{})
 	return &link{
 		report: report, dialer: connrotation.NewDialer((&net.Dialer{Timeout: dialTimeout}).DialContext), wake: make(chan struct{}, 1),
-		kubeconfig: k, down: errors.New("not connected yet"), checked: make(chan struct{}), abandon: func() {},
+		kubeconfig: k, down: &kube.AwayError{Cause: errors.New("not connected yet"), Retry: changed}, changed: changed,
+		checked: make(chan struct{}), abandon: func() {},
 	}
 }
 
@@ -70,7 +75,7 @@ func (l *link) checkSoon() {
 
 func (l *link) close() { l.dialer.CloseAll() }
 
-func (l *link) standing() (_ *session, checked <-chan struct{}, down error) {
+func (l *link) standing() (_ *session, checked <-chan struct{}, down *kube.AwayError) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.session, l.checked, l.down
@@ -113,9 +118,9 @@ func (l *link) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 func (l *link) send(request *http.Request) (*session, *http.Response, error) {
-	s, checked, down := l.standing()
+	s, _, down := l.standing()
 	if down != nil {
-		return nil, nil, &kube.AwayError{Cause: down, Retry: checked}
+		return nil, nil, down
 	}
 	answer, err := s.transport.RoundTrip(request)
 	if err != nil && !errors.Is(context.Cause(request.Context()), context.Canceled) {
@@ -199,8 +204,18 @@ func explain(err error) error {
 func (l *link) conclude(s *session, failed *failure) {
 	connection := watch.Condition{State: watch.OK}
 	l.mu.Lock()
-	if l.session, l.down = s, nil; failed != nil {
-		l.down, connection = failed, watch.Condition{State: watch.Failing, Reason: failed.reason, Cause: failed.cause}
+	if l.session != nil && l.session != s {
+		utilnet.CloseIdleConnectionsFor(l.session.transport)
+	}
+	if failed != nil {
+		connection = watch.Condition{State: watch.Failing, Reason: failed.reason, Cause: failed.cause}
+	}
+	// The watches hear of a new reason, but not of each new wording, which may hold a port number.
+	if l.session = s; connection.Reason != l.reason || l.down != nil && failed == nil {
+		close(l.changed)
+		if l.changed, l.reason, l.down = make(chan struct{}), connection.Reason, nil; failed != nil {
+			l.down = &kube.AwayError{Cause: failed, Retry: l.changed}
+		}
 	}
 	close(l.checked)
 	l.checked = make(chan struct{})

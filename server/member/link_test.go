@@ -170,6 +170,16 @@ func TestWhatAPluginPrintsStaysOutOfTheCause(t *testing.T) {
 	}
 }
 
+func TestArgumentsInAPluginsCommandStayOutOfTheCause(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{"absent " + secret, "./login --password a/" + secret} {
+		cause := startLink(t, strings.Replace(usePlugin, "./login", command, 1), "", http.NotFound).await(t, watch.Failing, "PluginFailed")
+		if strings.Contains(cause, secret) {
+			t.Errorf("got %q", cause)
+		}
+	}
+}
+
 func TestAPluginThatHangsEndsWithItsCluster(t *testing.T) {
 	t.Parallel()
 	l := startLink(t, usePlugin, "mkfifo alive; sleep 1000 >alive", http.NotFound)

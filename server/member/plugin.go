@@ -2,6 +2,7 @@ package member
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -62,7 +64,7 @@ func runPlugin(ctx context.Context, config *rest.Config) (*authentication.ExecCr
 	case ctx.Err() != nil:
 		return nil, fmt.Errorf("it did not finish within %s", timeout)
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay): // it may leave an agent behind, which holds its output open
-		return nil, err
+		return nil, withoutCommand(err)
 	}
 	var answer authentication.ExecCredential
 	switch {
@@ -92,4 +94,11 @@ func pluginRequest(config *rest.Config) ([]byte, error) {
 	return json.Marshal(request)
 }
 
-func pluginName(config *rest.Config) string { return filepath.Base(config.ExecProvider.Command) }
+// withoutCommand and pluginName allow for a command into which someone has written its arguments.
+func withoutCommand(err error) error { return cmp.Or(errors.Unwrap(err), err) }
+
+func pluginName(config *rest.Config) string {
+	program, _, _ := strings.Cut(config.ExecProvider.Command, " -")
+	name, _, _ := strings.Cut(filepath.Base(program), " ")
+	return name
+}

@@ -49,8 +49,9 @@ func newSession(ctx context.Context, k *kubeconfig, dial func(context.Context, s
 			return nil, fail("PluginFailed", "Its kubeconfig's plugin %s gave no credentials: %v", pluginName(&config), err)
 		}
 		config.BearerToken, config.CertData, config.KeyData = got.Token, []byte(got.ClientCertificateData), []byte(got.ClientKeyData)
-		if got.ExpirationTimestamp != nil {
-			s.expires = got.ExpirationTimestamp.Time
+		// Credentials that come expired tell of a wrong clock, and asking again would not help.
+		if expires := got.ExpirationTimestamp; expires != nil && expires.After(time.Now()) {
+			s.expires = expires.Time
 		}
 	}
 	server, _, _ := rest.DefaultServerUrlFor(&config) // the kubeconfig was checked
@@ -77,6 +78,9 @@ type guard struct {
 	next   http.RoundTripper
 	origin string
 }
+
+// WrappedRoundTripper lets client-go reach the connections.
+func (g guard) WrappedRoundTripper() http.RoundTripper { return g.next }
 
 // RoundTrip reads from the one server and does nothing else, wherever a redirect may point. It takes
 // the credentials out of a refusal, since a proxy may repeat them and refusals are shown to people.

@@ -86,12 +86,25 @@ func New(config Config, options Options) (*Notifier, error) {
 	var webhooks []webhook
 	if config.File != "" {
 		var err error
-		if webhooks, err = readWebhooks(config.File); err != nil {
+		if webhooks, err = n.readFile(); err != nil {
 			return nil, fmt.Errorf("--notify: %w", err)
 		}
 	}
 	n.webhooks.Store(&webhooks)
 	return n, nil
+}
+
+// readFile gives the own cluster its name in the webhooks' filters.
+func (n *Notifier) readFile() ([]webhook, error) {
+	webhooks, err := readWebhooks(n.config.File)
+	for _, w := range webhooks {
+		for i, name := range w.filter.Clusters {
+			if name == "" && n.options.Store != nil { // a test message needs no store
+				w.filter.Clusters[i] = n.options.Store.Watches.Own()
+			}
+		}
+	}
+	return webhooks, err
 }
 
 // Run does every replica's part until ctx ends: it posts to the Alertmanagers, which merge the
@@ -113,7 +126,7 @@ func (n *Notifier) followFile(ctx context.Context) {
 	var last []webhook
 	var lastErr error
 	for pause.For(ctx, filePeriod) {
-		webhooks, err := readWebhooks(n.config.File)
+		webhooks, err := n.readFile()
 		n.options.Metrics.NotifyFileRead(err == nil)
 		switch {
 		case err != nil && err.Error() != fmt.Sprint(lastErr):

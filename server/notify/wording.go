@@ -80,7 +80,7 @@ func (n news) passages(dashboard dashboard) []passage {
 
 func title(incident *client.Incident) string {
 	subject := nameOf(incident.Subject)
-	if incident.Cluster != "" {
+	if incident.Cluster != "" && incident.Subject != client.ClusterRef(incident.Cluster) {
 		subject += " in " + incident.Cluster
 	}
 	state := string(incident.Status)

@@ -67,7 +67,7 @@ func awaitFleet(t *testing.T, vitals *harness.Server, state string) {
 	})
 }
 
-// measureOutage takes the worst case: every cluster returns in the same instant, and every watch must list again.
+// measureOutage takes the worst case: every cluster returns in the same instant, and each kind that has objects must be listed again.
 func measureOutage(t *testing.T, vitals *harness.Server, servers []*standin.Server) {
 	for _, server := range servers {
 		server.Down()
@@ -78,7 +78,8 @@ func measureOutage(t *testing.T, vitals *harness.Server, servers []*standin.Serv
 	time.Sleep(outage / 2)
 	idle := (costOf(t, vitals.Process).cpuSeconds - before.cpuSeconds) / time.Since(settled).Seconds()
 	for i, server := range servers {
-		server.Put(synthetic.Cluster{Seed: uint64(i), Pods: podsEach}.Node(0, time.Time{}))
+		cluster := synthetic.Cluster{Seed: uint64(i), Pods: podsEach}
+		server.Put(append(cluster.Workload(0).Objects(), cluster.Node(0, time.Time{}), cluster.Namespace(0))...)
 		server.Compact()
 	}
 	returned := time.Now()

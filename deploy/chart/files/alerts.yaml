@@ -17,7 +17,7 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: '{{ $labels.kind }} {{ with $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.cluster }} in {{ . }}{{ end }} is broken{{ with $labels.reason }}: {{ . }}{{ end }}'
+          summary: '{{ $labels.kind }} {{ with $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ if and $labels.cluster (ne $labels.group "vitals.dev") }} in {{ $labels.cluster }}{{ end }} is broken{{ with $labels.reason }}: {{ . }}{{ end }}'
           description: Its page in the Vitals dashboard gives the cause and the message.
       - alert: VitalsTooManyUnhealthy
         expr: max by (cluster) (vitals_incident_omitted) > 0
