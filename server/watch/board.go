@@ -33,37 +33,52 @@ func NewBoard(own string, changed func(Watch)) *Board {
 // Own is the name of Vitals' own cluster, which may be "".
 func (b *Board) Own() string { return b.own }
 
-// update changes the cluster of a watch, which it adds if need be.
-func (b *Board) update(w Watch, change func(*cluster)) {
+// update changes the cluster of a watch, which it adds if need be. change reports whether it did anything.
+func (b *Board) update(w Watch, change func(*cluster) bool) {
 	b.mu.Lock()
-	if b.clusters[w.Cluster] == nil {
-		b.clusters[w.Cluster] = newCluster(w.Cluster, false)
+	c := b.clusters[w.Cluster]
+	if c == nil {
+		c = newCluster(w.Cluster, false)
+		b.clusters[w.Cluster] = c
 	}
-	change(b.clusters[w.Cluster])
-	b.clusters[w.Cluster].refresh(time.Now())
+	changed := change(c)
+	if changed {
+		c.refresh(time.Now())
+	}
 	b.mu.Unlock()
-	b.changed(w)
+	if changed {
+		b.changed(w)
+	}
+}
+
+func swap[T comparable](field *T, value T) (changed bool) {
+	changed, *field = *field != value, value
+	return changed
 }
 
 // Set records a watch or its new state.
-func (b *Board) Set(w Watch) { b.update(w, func(c *cluster) { c.watches[w.key()] = w }) }
+func (b *Board) Set(w Watch) {
+	b.update(w, func(c *cluster) bool { c.watches[w.key()] = w; return true })
+}
 
 // Delete forgets a watch.
-func (b *Board) Delete(w Watch) { b.update(w, func(c *cluster) { delete(c.watches, w.key()) }) }
+func (b *Board) Delete(w Watch) {
+	b.update(w, func(c *cluster) bool { delete(c.watches, w.key()); return true })
+}
 
 // SetKindsKnown says whether every kind that ought to be watched in a cluster has its watch.
 func (b *Board) SetKindsKnown(name string, known bool) {
-	b.update(Watch{Cluster: name}, func(c *cluster) { c.kindsKnown = known })
+	b.update(Watch{Cluster: name}, func(c *cluster) bool { return swap(&c.kindsKnown, known) })
 }
 
 // SetConnection says whether a cluster answers at all.
 func (b *Board) SetConnection(name string, connection Condition) {
-	b.update(Watch{Cluster: name}, func(c *cluster) { c.connection = connection })
+	b.update(Watch{Cluster: name}, func(c *cluster) bool { return swap(&c.connection, connection) })
 }
 
 // Reset forgets a cluster's watches, as if it had just been added.
 func (b *Board) Reset(name string) {
-	b.update(Watch{Cluster: name}, func(c *cluster) { *c = *newCluster(name, c.Own) })
+	b.update(Watch{Cluster: name}, func(c *cluster) bool { *c = *newCluster(name, c.Own); return true })
 }
 
 // Remove forgets a cluster.
