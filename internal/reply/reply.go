@@ -35,5 +35,5 @@ func (r *Reply) Send(w http.ResponseWriter) {
 	header["Content-Type"], header["Content-Length"], header["Cache-Control"] = plainText, r.length, noStore
 	w.WriteHeader(r.code)
 	// An error means that the checker has hung up, as many do after the status line.
-	_, _ = w.Write(r.body) //nolint:gosec // no body holds a caller's text
+	_, _ = w.Write(r.body)
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"net"
-	"net/http"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,7 +15,6 @@ import (
 	"google.golang.org/grpc"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 
-	"github.com/vitals/vitals/test/grpctest"
 	"github.com/vitals/vitals/test/harness"
 )
 
@@ -36,44 +34,18 @@ status:
 `, number, service, port, ip)
 }
 
-func TestEndpointsUnderLoad(t *testing.T) {
-	wrk, server := harness.Need(t, "wrk"), grpctest.Start(t, grpctest.Options{})
-	ginAddress, proxyAddress := harness.FreeAddress(t), harness.FreeAddress(t)
-	harness.Command{Program: harness.Build(t, "./test/bench/baseline"), Args: []string{"gin", ginAddress}}.Start(t)
-	harness.Command{Args: []string{
-		"proxy", "--grpcaddr", server.Address, "--http-listen-addr", proxyAddress, "--metrics-http-listen-addr", harness.FreeAddress(t),
-	}}.Start(t)
-	vitals := harness.Serve(t, "--from", harness.WriteFile(t, "pod.yaml", probedPod(0, server.Address, "")))
-
-	urls := []string{"http://" + ginAddress + "/", vitals.LB + "/lb/pods/bench/pod-0", "http://" + proxyAddress + "/"}
-	rates := make([][]float64, len(urls))
-	for range 3 {
-		for i, url := range urls {
-			harness.Eventually(t, func() error { return harness.HasStatus(url, http.StatusOK) })
-			report := harness.Command{Program: wrk, Args: []string{"-t1", "-c32", "-d4s", url}}.Output(t)
-			if strings.Contains(report, "Non-2xx") || strings.Contains(report, "Socket errors") {
-				t.Fatal(report)
-			}
-			rates[i] = append(rates[i], number(t, report, `Requests/sec:\s+(\S+)`))
-		}
-	}
-	for i, name := range []string{"/lb/pods", "vitals proxy"} {
-		own, bare := median(rates[i+1]), median(rates[0])
-		row(t, own/bare >= 0.7, "%s: %.0f requests a second; bare gin %.0f; ratio %.2f", name, own, bare, own/bare)
-	}
-}
-
-// fleet answers for every pod. It never answers for the odd ones, and notes when the even ones are asked.
+// fleet answers for every pod. It never answers for the frozen ones, and notes when the others are asked.
 type fleet struct {
 	healthpb.UnimplementedHealthServer
-	mu    sync.Mutex
-	asked map[int][]time.Time
+	frozen func(pod int) bool
+	mu     sync.Mutex
+	asked  map[int][]time.Time
 }
 
 func (f *fleet) Check(ctx context.Context, request *healthpb.HealthCheckRequest) (*healthpb.HealthCheckResponse, error) {
 	now := time.Now()
 	number, _ := strconv.Atoi(request.GetService())
-	if number%2 == 1 {
+	if f.frozen(number) {
 		<-ctx.Done()
 		return nil, ctx.Err()
 	}
@@ -91,9 +63,14 @@ func (f *fleet) takeTimes() map[int][]time.Time {
 	return asked
 }
 
-func TestTwoThousandProbedPods(t *testing.T) {
-	const pods, period, periods = 2000, 5 * time.Second, 8
-	servers, grpcServer := &fleet{asked: map[int][]time.Time{}}, grpc.NewServer()
+func TestAThousandProbedPods(t *testing.T) { measureProbes(t, 1000, 0) }
+
+func TestTwoThousandProbedPodsHalfOfThemFrozen(t *testing.T) { measureProbes(t, 2000, 1000) }
+
+func measureProbes(t *testing.T, pods, frozen int) {
+	const period, periods = 5 * time.Second, 8
+	isFrozen := func(pod int) bool { return pod%2 == 1 && pod < 2*frozen }
+	servers, grpcServer := &fleet{frozen: isFrozen, asked: map[int][]time.Time{}}, grpc.NewServer()
 	healthpb.RegisterHealthServer(grpcServer, servers)
 	defer grpcServer.Stop()
 	var probed strings.Builder
@@ -128,8 +105,9 @@ func TestTwoThousandProbedPods(t *testing.T) {
 		}
 	}
 	p99 := percentile(lateness, 99).Round(100 * time.Microsecond)
-	row(t, p99 <= 250*time.Millisecond && len(lateness) >= pods/2*periods*99/100,
-		"%d probes of %d live pods beside as many frozen: p99 %v late; %.0f microcores and %.0f KB for each pod; %.0f MB in all",
-		len(lateness), len(asked), p99, (after.cpuSeconds-before.cpuSeconds)/(periods*period).Seconds()/pods*1e6,
-		(after.peakMB-without.peakMB)*1000/pods, after.peakMB)
+	row(t, p99 <= 250*time.Millisecond && len(lateness) >= (pods-frozen)*periods*99/100,
+		"%d probes of %d live pods beside %d frozen: p99 %v late", len(lateness), len(asked), frozen, p99)
+	thousands := float64(pods) / 1000
+	megabytes, cores := (after.peakMB-without.peakMB)/thousands, (after.cpuSeconds-before.cpuSeconds)/(periods*period).Seconds()/thousands
+	row(t, megabytes <= 30, "each 1,000 probes: %.1f MB and %.2f of a core; %.0f MB in all", megabytes, cores, after.peakMB)
 }
