@@ -53,7 +53,7 @@ func (e event) weight() int {
 // The log is a ring that subscribers read at their own pace, so a slow one costs nothing.
 type changeLog struct {
 	epoch string
-	ring  []event
+	ring  []event // grows to logEvents
 	// The ring holds the sequence numbers after forgotten, up to and including last.
 	forgotten, last uint64
 	weight          int
@@ -61,7 +61,7 @@ type changeLog struct {
 }
 
 func newChangeLog() changeLog {
-	return changeLog{epoch: strings.ToLower(rand.Text()[:8]), ring: make([]event, logEvents)}
+	return changeLog{epoch: strings.ToLower(rand.Text()[:8]), ring: make([]event, 1)}
 }
 
 func (l *changeLog) at(sequence uint64) *event { return &l.ring[sequence%logEvents] }
@@ -80,7 +80,9 @@ func (l *changeLog) publish(e event) (sequence uint64) {
 		l.weight -= l.at(l.forgotten).weight()
 		*l.at(l.forgotten) = event{}
 	}
-	l.last++
+	if l.last++; len(l.ring) < logEvents {
+		l.ring = append(l.ring, event{})
+	}
 	*l.at(l.last) = e
 	if l.grown != nil {
 		close(l.grown)
