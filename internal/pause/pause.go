@@ -3,6 +3,7 @@ package pause
 
 import (
 	"context"
+	"sync"
 	"time"
 )
 
@@ -15,12 +16,25 @@ func For(ctx context.Context, duration time.Duration) bool {
 	return ctx.Err() == nil
 }
 
-// Then calls f in a new goroutine after a duration, or as soon as ctx ends. It holds no goroutine
-// meanwhile, which matters where there are thousands of waits.
-func Then(ctx context.Context, duration time.Duration, f func()) {
-	waiting, cancel := context.WithTimeout(ctx, duration)
-	context.AfterFunc(waiting, func() {
-		cancel()
-		f()
+// Repeat calls step after first, and again after each pause that it asks for. Once ctx has ended and no
+// step is under way, it calls done. It returns at once, and holds no goroutine between steps, which
+// matters where there are thousands.
+func Repeat(ctx context.Context, first time.Duration, step func() time.Duration, done func()) {
+	var mu sync.Mutex // guards timer, and is held through a step
+	var timer *time.Timer
+	mu.Lock()
+	defer mu.Unlock()
+	timer = time.AfterFunc(first, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if ctx.Err() == nil {
+			timer.Reset(step())
+		}
+	})
+	context.AfterFunc(ctx, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		timer.Stop()
+		done()
 	})
 }

@@ -76,13 +76,8 @@ func (s *Scheduler) start(suite *Suite, pod Pod, r *Runner, adopt bool) {
 	r.stop = stop
 	checker := s.NewChecker(r.Plan, pod.Host())
 
-	var attempt func()
-	attempt = func() {
-		if ctx.Err() != nil {
-			checker.Close()
-			s.running.Done()
-			return
-		}
+	s.running.Add(1)
+	pause.Repeat(ctx, time.Until(due), func() time.Duration {
 		began := time.Now()
 		limited, cancel := context.WithTimeout(ctx, r.Timeout.duration())
 		err := checker.Attempt(limited)
@@ -95,10 +90,11 @@ func (s *Scheduler) start(suite *Suite, pod Pod, r *Runner, adopt bool) {
 				due = r.nextDue(anchor)
 			}
 		})
-		pause.Then(ctx, time.Until(due), attempt)
-	}
-	s.running.Add(1)
-	pause.Then(ctx, time.Until(due), attempt)
+		return time.Until(due)
+	}, func() {
+		checker.Close()
+		s.running.Done()
+	})
 }
 
 func (s *Scheduler) record(suite *Suite, pod Pod, r *Runner, err error) {

@@ -26,8 +26,10 @@ type annotation struct {
 	written time.Time
 	// fault is what is wrong with this version on any pod.
 	fault error
-	// pods counts the live pods that it covers by what is wrong with it on each, or "" for nothing.
-	pods map[string]int
+	// Of the live pods that it covers, sound counts those on which nothing is wrong with it, and faulty
+	// the others by what is.
+	sound  int
+	faulty map[string]int
 	// reported is the last fault found in this version, on whichever pod.
 	reported string
 	// earlier is the newest earlier version that worked.
@@ -88,22 +90,26 @@ func (a *annotation) problem() string {
 	if a.fault != nil {
 		return a.complaint(a.fault)
 	}
-	if len(a.pods) == 0 {
+	if len(a.faulty) == 0 {
 		return ""
 	}
-	return slices.Max(slices.Collect(maps.Keys(a.pods)))
+	return slices.Max(slices.Collect(maps.Keys(a.faulty)))
 }
 
 // works says whether this version is fit to fall back on: it runs on a pod, or has none to run on.
-func (a *annotation) works() bool { return a.fault == nil && (len(a.pods) == 0 || a.pods[""] > 0) }
+func (a *annotation) works() bool { return a.fault == nil && (len(a.faulty) == 0 || a.sound > 0) }
 
 // count adds a pod to those with a problem, or with by = -1 takes one away.
 func (a *annotation) count(problem string, by int) {
-	if a.pods == nil {
-		a.pods = map[string]int{}
+	if problem == "" {
+		a.sound += by
+		return
 	}
-	if a.pods[problem] += by; a.pods[problem] == 0 {
-		delete(a.pods, problem)
+	if a.faulty == nil {
+		a.faulty = map[string]int{}
+	}
+	if a.faulty[problem] += by; a.faulty[problem] == 0 {
+		delete(a.faulty, problem)
 	}
 }
 
