@@ -53,7 +53,7 @@ func (s *server) narrow(c *gin.Context, filter store.Filter) (store.Filter, erro
 		return filter, err
 	}
 	lenient := filter.Namespaces != nil && filter.Clusters == nil && len(others) > 0
-	filter.Clusters = append(others, own)
+	filter.Clusters = append([]string{own}, others...)
 	if all, err := who.sees(ctx, clusterWide); all || err != nil {
 		return filter, err
 	}

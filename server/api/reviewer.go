@@ -20,7 +20,7 @@ import (
 // AccessRight is what a caller needs in order to see a namespace. The resource exists in RBAC alone.
 var AccessRight = grants.Right{Verb: "list", Group: "vitals.dev", Resource: "resources"}
 
-// ClusterRight, on the name of another cluster, is what a caller needs in order to see it.
+// ClusterRight is what a caller needs, on the name of another cluster, in order to see it.
 var ClusterRight = grants.Right{Verb: "get", Group: "vitals.dev", Resource: "clusters"}
 
 const (

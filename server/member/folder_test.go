@@ -90,7 +90,7 @@ func TestKubeconfigsAsPeopleSaveThem(t *testing.T) {
 	}
 	for name, k := range mustRead(t, folderOf(t, map[string]string{
 		"crlf": strings.ReplaceAll(plain, "\n", "\r\n"), "bom": "\ufeff" + plain, "utf-16": string(wide),
-		"no-current": strings.Replace(plain, "current-context: a\n", "", 1), "no-type": plain[strings.Index(plain, "current"):],
+		"no-current": strings.Replace(plain, "current-context: a\n", "", 1), "no-type": strings.TrimPrefix(plain, "apiVersion: v1\nkind: Config\n"),
 		"line-break": kubeconfigOf("https://127.0.0.1:1", `token: "`+secret+`\n"`),
 	})) {
 		if k.err != nil || k.config.BearerToken != secret || k.config.Host != "https://127.0.0.1:1" {

@@ -19,8 +19,8 @@ const (
 type turns chan struct{}
 
 // forCluster gives one cluster's [kube.Client.Turn].
-func (shared turns) forCluster() func(context.Context) (func(), error) {
-	own := make(turns, turnsEach)
+func (t turns) forCluster() func(context.Context) (func(), error) {
+	shared, own := t, make(turns, turnsEach)
 	return func(ctx context.Context) (func(), error) {
 		if err := own.take(ctx); err != nil {
 			return nil, err
