@@ -149,8 +149,9 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 
 	tab.step("durations go by the server's clock", home, func(b browser) {
 		b.shows("#open", "g002")
-		b.run("const right = Date.now; Date.now = () => right() - 3 * 3600e3; location.hash = '#/resources/example.com/Gauge/shop/g002'")
-		b.shows("main", "kubectl annotate")
+		b.run("const right = Date.now; Date.now = () => right() - 3 * 3600e3; location.hash = '#/resources/example.com/Gauge/shop/g230'")
+		change(b, map[int]string{230: "Suspended"}, "third words")
+		b.shows(".verdict", "Suspended")
 		b.is(`/^([1-9]\d*s|\d+m)$/.test(document.querySelector('.verdict time').innerText)`, "true")
 	})
 

@@ -156,6 +156,7 @@ func TestDashboardLeadsFromAnIncidentToItsCause(t *testing.T) {
 
 	b.click("Incidents")
 	b.click("worker-3")
+	b.shows("h1", "worker-3")
 	b.click("StatefulSet search")
 	b.shows(".tree", "Pod search-2", "PersistentVolumeClaim search-2")
 	b.shows(".tree li:has(.tag)", "Node worker-3", "Kubelet stopped")

@@ -63,7 +63,7 @@ export function useSessions(clusters: string[]): Session[] {
 }
 
 /** The clusters that the caller sees, Vitals' own first. */
-export const useClusters = () => useLive<List<Cluster>>("clusters").data?.items ?? [];
+export const useClusters = () => useLive<List<Cluster>>("clusters", { every: pollInterval }).data?.items ?? [];
 
 /** The count of the chosen clusters' incidents that are open and not muted. */
 export const useOpenIncidents = () => useLive<IncidentList>(withQuery("incidents", { cluster: chosenClusters.value, muted: "false", limit: "1" })).data;

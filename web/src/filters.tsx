@@ -1,6 +1,6 @@
 // The filters of a list. The address is their only state, so each takes effect at once, however slow the link.
 
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { explain, type Refusal } from "./api";
 import { useClusters, useKinds, useSessions } from "./data";
 import { groupKind } from "./format";
@@ -108,11 +108,12 @@ interface PickerProps {
 
 /** What is chosen is offered even if it is not among the choices, since the address still asks for it. */
 export function Picker({ name, label, chosen, choices, linkTo }: PickerProps) {
-  const labels = new Map(choices);
-  if (!labels.has(chosen[0])) labels.set(...chosen);
+  // There can be thousands, which Preact passes over if they are the very same.
+  const options = useMemo(() => choices.map(([value, text]) => <option key={value} value={value}>{text}</option>), [choices.join()]);
   return (
     <select name={name} aria-label={label} value={chosen[0]} onInput={(event) => navigate(linkTo(event.currentTarget.value))}>
-      {[...labels].map(([value, text]) => <option key={value} value={value}>{text}</option>)}
+      {options}
+      {!choices.some(([value]) => value === chosen[0]) && <option value={chosen[0]}>{chosen[1]}</option>}
     </select>
   );
 }
@@ -128,11 +129,12 @@ function NamespaceFilter() {
 }
 
 function KindFilter() {
-  const watched = (useKinds().data?.items ?? []).filter(({ total }) => total > 0).sort((a, b) => a.kind.localeCompare(b.kind));
-  const choices = watched.map((each): Choice => {
-    const ambiguous = watched.some(({ group, kind }) => kind === each.kind && group !== each.group);
-    return [`${each.group || "core"}/${each.kind}`, ambiguous ? groupKind(each) : each.kind];
-  });
+  // Each cluster, and each namespace that is watched alone, has the kind again.
+  const present = new Map(useKinds().data?.items.filter(({ total }) => total > 0).map((each) => [`${each.group || "core"}/${each.kind}`, each]));
+  const names = [...present.values()].map(({ kind }) => kind);
+  const choices = [...present]
+    .sort(([, a], [, b]) => a.kind.localeCompare(b.kind))
+    .map(([value, each]): Choice => [value, names.indexOf(each.kind) === names.lastIndexOf(each.kind) ? each.kind : groupKind(each)]);
   const chosen: Choice = [`${joined("group")}/${joined("kind")}`, joined("kind", ", ") || joined("group", ", ")];
   const linkTo = (value: string) => {
     const [group, kind] = value.split("/");

@@ -27,8 +27,10 @@ export function ObjectName({ of, cluster, withCluster }: Named & { withCluster?:
   );
 }
 
-/** A link to an object within a sentence. */
-export const Mention = ({ of, cluster }: Named) => <a class="mention" href={objectLink(of, cluster)} title={of.namespace && `In ${of.namespace}`}>{of.kind} {of.name}</a>;
+/** A link to an object within a sentence about another, whose namespace goes without saying. */
+export function Mention({ of, cluster, beside }: Named & { beside: Key }) {
+  return <a class="mention" href={objectLink(of, cluster)}>{of.kind} {of.namespace && of.namespace !== beside.namespace && `${of.namespace}/`}{of.name}</a>;
+}
 
 export const Reason = ({ text }: { text: string }) => <div class="reason"><SteadyText text={text.slice(0, reasonLength)} /></div>;
 

@@ -98,7 +98,9 @@ export function Snippet({ text }: { text: string }) {
     return () => clearTimeout(timer);
   }, [copied]);
   const copy = () => navigator.clipboard.writeText(text).then(() => setCopied(true));
-  return <div class="snippet"><pre>{text}</pre>{isSecureContext && <button type="button" onClick={copy}>{copied ? "Copied" : "Copy"}</button>}</div>;
+  // A browser would break a line at a flag's hyphen.
+  const words = text.split(/(\S*-\S*)/).map((part, i) => (i % 2 ? <span class="word">{part}</span> : part));
+  return <div class="snippet"><pre>{words}</pre>{isSecureContext && <button type="button" onClick={copy}>{copied ? "Copied" : "Copy"}</button>}</div>;
 }
 
 /** A script with its line numbers, which is how errors point into it. */

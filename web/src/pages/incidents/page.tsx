@@ -1,5 +1,5 @@
 import { ClusterTiles, useSeveralClusters } from "../../clusters";
-import { useClusters, useLive, useOpenIncidents } from "../../data";
+import { pollInterval, useClusters, useLive, useOpenIncidents } from "../../data";
 import { FilterBar, filters, isFiltered, Refused, unfiltered } from "../../filters";
 import { number, plural } from "../../format";
 import { Pager, rangeOf, type Paging } from "../../pager";
@@ -14,7 +14,7 @@ const openPaging: Paging = { parameter: "page", size: 50 };
 const mutedPaging: Paging = { parameter: "mutedPage", size: 10 };
 
 const useIncidents = (muted: boolean, paging: Paging) =>
-  useLive<IncidentList>(withQuery("incidents", { ...filters(), muted: `${muted}`, ...rangeOf(paging) }), { keep: true });
+  useLive<IncidentList>(withQuery("incidents", { ...filters(), muted: `${muted}`, ...rangeOf(paging) }), { keep: true, every: muted ? pollInterval : undefined });
 
 export function IncidentsPage() {
   const open = useIncidents(false, openPaging);
@@ -23,7 +23,10 @@ export function IncidentsPage() {
   const mutedTotal = muted.data?.total ?? 0;
   return (
     <>
-      <Headline matching={open.refusal || open.busy ? undefined : open.data?.total} />
+      <div class="lead">
+        <Headline matching={open.refusal || open.busy ? undefined : open.data?.total} />
+        <div class="jumps">{mutedTotal > 0 && <Jump to="#muted" label={`${number(mutedTotal)} muted`} />}<Jump to="#timeline" label="Timeline" /></div>
+      </div>
       <ClusterTiles />
       <section class="card flush" id="open">
         <FilterBar />
@@ -46,6 +49,9 @@ export function IncidentsPage() {
     </>
   );
 }
+
+/** The fragment is the page's address, so it cannot name a part of the page too. */
+const Jump = ({ to, label }: { to: string; label: string }) => <button type="button" onClick={() => document.querySelector(to)?.scrollIntoView()}>{label} ↓</button>;
 
 /** It counts all incidents whatever the filters, so that no search passes for good news. */
 function Headline({ matching }: { matching: number | undefined }) {

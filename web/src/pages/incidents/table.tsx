@@ -1,9 +1,9 @@
 import { number, sameObject } from "../../format";
+import { objectLink } from "../../route";
 import { useSteadyRows } from "../../steady";
 import type { Incident } from "../../types";
 import { Left, Mention, ObjectName, Reason } from "../../verdicts";
 import { Badge, Elapsed, Flags, MuteNote, Table } from "../../widgets";
-import { objectLink } from "../../route";
 
 const namedAffected = 3;
 
@@ -30,10 +30,10 @@ function Reach({ cluster, subject, cause, affected, affectedTotal }: Incident) {
   const more = affectedTotal - (affected.length - others.length) - named.length;
   return (
     <small class="reach">
-      {!sameObject(cause, subject) && <span>In <Mention of={cause} cluster={cluster} /></span>}
+      {!sameObject(cause, subject) && <span>In <Mention of={cause} cluster={cluster} beside={subject} /></span>}
       {named.length > 0 && (
         <span>
-          Affects {named.map((verdict, i) => <>{i > 0 && ", "}<Mention of={verdict} cluster={cluster} /></>)}
+          Affects {named.map((verdict, i) => <>{i > 0 && ", "}<Mention of={verdict} cluster={cluster} beside={subject} /></>)}
           {more > 0 && <> and <a class="mention" href={objectLink(subject, cluster)}>{number(more)} more</a></>}
         </span>
       )}

@@ -56,7 +56,7 @@ function Summary({ found }: { found: Detail | Verdict }) {
         {found.since && <span class="muted">for <Elapsed since={found.since} />, since {moment(found.since)}</span>}
       </div>
       {found.message && <p class="message"><SteadyText text={found.message} /></p>}
-      {found.cause && <p>Cause: <Mention of={found.cause} cluster={found.cluster} /></p>}
+      {found.cause && <p>Cause: <Mention of={found.cause} cluster={found.cluster} beside={found} /></p>}
       <MuteNote of={found} />
       {labels.length > 0 && <div class="chips">{labels.map((label) => <a href={link("resources", { labelSelector: label })}>{label}</a>)}</div>}
     </section>
