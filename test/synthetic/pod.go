@@ -43,7 +43,7 @@ func (w *Workload) identity(t template, i int) (r random, prefix, name, uid stri
 	if w.Daemon {
 		prefix = w.Name + "-"
 	}
-	return r, prefix, prefix + r.suffix(5), r.uid()
+	return r, prefix, prefix + distinctSuffix(31*w.index+200_000*t.revision+i), r.uid()
 }
 
 var podStatusFields = `{"f:status":{` + conditionFields(fields("lastProbeTime", "lastTransitionTime", "status", "type"), "ContainersReady", "Initialized", "PodReadyToStartContainers", "Ready") +

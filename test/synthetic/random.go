@@ -46,8 +46,20 @@ func (r random) text(alphabet string, length int) string {
 
 func (r random) hex(length int) string { return r.text("0123456789abcdef", length) }
 
-// suffix is what Kubernetes adds to a generated name.
-func (r random) suffix(length int) string { return r.text("bcdfghjklmnpqrstvwxz2456789", length) }
+// suffixLetters are those that Kubernetes adds to a generated name.
+const suffixLetters = "bcdfghjklmnpqrstvwxz2456789"
+
+func (r random) suffix(length int) string { return r.text(suffixLetters, length) }
+
+// distinctSuffix looks random, but differs for each of 14 million numbers in a row, as an API server would see to.
+func distinctSuffix(number int) string {
+	suffix := make([]byte, 5)
+	number *= 7_368_787 // which has no factor in common with the number of letters
+	for i := range suffix {
+		suffix[i], number = suffixLetters[number%len(suffixLetters)], number/len(suffixLetters)
+	}
+	return string(suffix)
+}
 
 func (r random) uid() string {
 	return r.hex(8) + "-" + r.hex(4) + "-4" + r.hex(3) + "-" + r.text("89ab", 1) + r.hex(3) + "-" + r.hex(12)

@@ -8,6 +8,7 @@ import (
 
 // template is one revision of a workload's pods.
 type template struct {
+	revision            int
 	hash, ownerUID      string
 	created             time.Time
 	labels, annotations string // members of a JSON object
@@ -42,7 +43,7 @@ func (c container) image() string { return c.repository + ":" + c.tag }
 func (w *Workload) template(revision int) template {
 	r := w.cluster.random("revision", w.index, revision)
 	t := template{
-		hash: r.suffix(10), ownerUID: r.uid(), created: w.cluster.Now.Add(-r.age(0, 9*day) - time.Duration(max(0, Revisions-revision))*10*day - day),
+		revision: revision, hash: r.suffix(10), ownerUID: r.uid(), created: w.cluster.Now.Add(-r.age(0, 9*day) - time.Duration(max(0, Revisions-revision))*10*day - day),
 		containers: append([]container(nil), w.containers...),
 	}
 	t.containers[0].tag, t.containers[0].digest = r.release()+"-"+r.hex(7), r.hex(64)
