@@ -27,7 +27,9 @@ type course struct {
 	// turnedAt is when it last got its first member or lost its last, and heldAt when a watch that it
 	// rests on was last out of order.
 	turnedAt, heldAt time.Time
-	restsOn          map[Key]struct{} // the kinds of its members and their causes, with no names
+	// dueAt is when time alone may next move it on, if that is known.
+	dueAt   time.Time
+	restsOn map[Key]struct{} // the kinds of its members and their causes, with no names
 }
 
 // follow moves one course on, and reports whether time alone may do so again.
@@ -67,7 +69,7 @@ func (s *step) tryToOpen(c *course) bool {
 	}
 
 	next := &part{partKey: c.partKey, since: cmp.Or(WireTime(shown.began()), WireTime(s.now))}
-	if last := lastSpell(s.parts, c.subject); slices.ContainsFunc(last, func(p *part) bool { return !p.ended() }) {
+	if last := lastSpell(s.parts, c.subject); isOpen(last) {
 		next.spell, next.since = last[0].spell, times.Latest(next.since, last[0].began)
 		if earlier, found := s.parts.Get(next); found { // its namespace is drawn in again
 			next.since, next.worst = earlier.since, earlier.worst
@@ -102,6 +104,8 @@ func (s *step) update(c *course, regrouped bool) (waits bool) {
 	case gone && s.now.Sub(times.Latest(c.turnedAt, c.heldAt)) >= FlapWindow:
 		s.end(c)
 		return false
+	case gone:
+		c.dueAt = times.Latest(c.turnedAt, c.heldAt).Add(FlapWindow)
 	}
 	if changed {
 		s.put(c, &next)

@@ -61,8 +61,15 @@ func (c *IncidentChange) weight() int {
 	return weight
 }
 
+func isOpen(spell []*part) bool {
+	return slices.ContainsFunc(spell, func(p *part) bool { return !p.ended() })
+}
+
 func logTurns(log *slog.Logger, changes []*IncidentChange) {
 	for _, change := range changes {
+		if isOpen(change.before) && isOpen(change.after) {
+			continue
+		}
 		before, after, _ := change.views(IncidentFilter{})
 		attributes := []any{
 			"id", after.ID, "cluster", after.Cluster, "kind", assess.GroupKind(after.Subject.Group, after.Subject.Kind),

@@ -47,9 +47,11 @@ func (t *tracker) courseOf(key partKey) *course {
 	if t.courses[key] == nil {
 		t.courses[key] = &course{partKey: key, restsOn: map[Key]struct{}{}}
 	}
-	t.waiting[t.courses[key]] = struct{}{}
+	t.lookAt(t.courses[key])
 	return t.courses[key]
 }
+
+func (t *tracker) lookAt(c *course) { t.waiting[c], c.dueAt = struct{}{}, time.Time{} }
 
 // TrackIncidents advances the incidents, and logs each opening and ending, until ctx ends. It is to
 // be called once the own cluster's first verdicts are all in, and calls started when those have their incidents.
@@ -109,7 +111,7 @@ func (s *Store) Advance(now time.Time) []*IncidentChange {
 	if watchChanged {
 		t.sight.follow(s.Watches.All(), now)
 		for _, c := range t.courses {
-			t.waiting[c] = struct{}{}
+			t.lookAt(c)
 		}
 	}
 	t.setMembers(regrouped, now)
@@ -156,11 +158,14 @@ func (s *step) isFailing(cluster string) bool {
 	return s.failing[cluster]
 }
 
-// inOrderOfOpening gives the waiting courses. The first part of a spell dates it, so a Node's own
-// comes first, and then the oldest.
+// inOrderOfOpening gives the waiting courses that are due. The first part of a spell dates it, so a
+// Node's own comes first, and then the oldest.
 func (s *step) inOrderOfOpening() []*course {
-	began := make(map[*course]time.Time, len(s.waiting))
+	began := make(map[*course]time.Time)
 	for c := range s.waiting {
+		if s.now.Before(c.dueAt) {
+			continue
+		}
 		if began[c] = s.now; c.open == nil && c.members != nil {
 			began[c] = c.members.digest().began()
 		}
