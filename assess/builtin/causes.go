@@ -9,11 +9,21 @@ import (
 	"github.com/vitals/vitals/internal/times"
 )
 
-// tallies are the objects that one owns or selects.
+// tallies are the objects that one owns or selects. A list is never changed in place.
 type tallies []assess.Tally
 
-func (list tallies) where(keep func(assess.Relative) bool) tallies {
-	return slices.DeleteFunc(slices.Clone(list), func(t assess.Tally) bool { return !keep(t.Relative) })
+// where shares as much of the list as it can, since a tally is large and most are kept.
+func (list tallies) where(keep func(assess.Relative) bool) (kept tallies) {
+	for i := range list {
+		switch {
+		case !keep(list[i].Relative):
+		case len(kept) == i:
+			kept = list[: i+1 : i+1]
+		default:
+			kept = append(kept, list[i])
+		}
+	}
+	return kept
 }
 
 func (list tallies) without(traits assess.Traits) tallies {
@@ -29,9 +39,9 @@ func (list tallies) count() (total int) {
 
 // excusingAnnotations reads a pod whose only fault is its probes annotation as the working pod that it is.
 func (list tallies) excusingAnnotations() tallies {
-	list = slices.Clone(list)
 	for i := range list {
 		if list[i].Reason == assess.ReasonInvalidProbes {
+			list = slices.Clone(list)
 			list[i].Status, list[i].Reason = assess.Healthy, ""
 		}
 	}

@@ -48,12 +48,23 @@ type related struct {
 
 func (r related) Probes() assess.Probing { return r.probing }
 
+// subject is only borrowed for the Go checks of Kubernetes' own kinds. A script's state outlasts its
+// run, and may keep what it was given.
+func (a assessment) subject(inquiry *graph.Inquiry) (obj *assess.Object, done func(), err error) {
+	if a.rule.Source == customizations.SourceBuiltin && a.rule.Script == "" {
+		return inquiry.Borrow()
+	}
+	obj, err = inquiry.Subject()
+	return obj, func() {}, err
+}
+
 func (a assessment) run(inquiry *graph.Inquiry, now time.Time) verdict {
-	obj, err := inquiry.Subject()
+	obj, done, err := a.subject(inquiry)
+	defer done()
 	if err != nil {
 		obj, a.check = &assess.Object{}, assess.Always(assess.Failed(err))
 	}
-	probing := a.probes(obj.Ref())
+	probing := a.probes(inquiry.Ref())
 	env := assess.Env{Related: related{inquiry, probing}, Now: now, Quick: a.quick}
 	unprobed := env.Run(obj, a.check)
 	health := probing.Over(unprobed)
@@ -73,7 +84,8 @@ func (a assessment) run(inquiry *graph.Inquiry, now time.Time) verdict {
 		Status: v.Status, Reason: v.Reason, Message: v.Message, Traits: builtin.Traits(obj, health, env), Mute: intern.Of(mute),
 	}}
 	if health.Cause != (assess.Ref{}) && health.Cause != obj.Ref() {
-		v.Cause, v.standing.Cause = new(health.Cause), intern.Of(health.Cause) // it names a node, whose strings are its own
+		v.standing.Cause = intern.Of(health.Cause)
+		v.Cause = new(v.standing.Cause.Get()) // whose strings are copies
 	}
 	if health.Reason == assess.ReasonInvalidProbes && unprobed.Status == assess.Progressing {
 		// Owners excuse a bad annotation, so they must hear of what else holds the pod back.

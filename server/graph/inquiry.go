@@ -3,6 +3,8 @@ package graph
 import (
 	"cmp"
 	"slices"
+	"sync"
+	"unsafe"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/labelset"
@@ -32,6 +34,20 @@ func (g *Graph) Begin(n *Node) (*Inquiry, bool) {
 // Subject is the object that is assessed.
 func (q *Inquiry) Subject() (*assess.Object, error) { return q.node.object(q.content) }
 
+var loans = sync.Pool{New: func() any { return new([]byte) }}
+
+// Borrow is Subject with no garbage, for a check that is known to keep none of the object's strings.
+// giveBack wipes them, so that any test shows one that is kept.
+func (q *Inquiry) Borrow() (obj *assess.Object, giveBack func(), err error) {
+	loan := loans.Get().(*[]byte)
+	q.node.unpack(q.content, func(json []byte) { *loan = append((*loan)[:0], json...) })
+	obj, err = q.node.parse(q.content, unsafe.String(unsafe.SliceData(*loan), len(*loan))) //nolint:gosec // as documented
+	return obj, func() {
+		clear(*loan)
+		loans.Put(loan)
+	}, err
+}
+
 // Labels gives those of the subject. A Pod's are the ones that the graph holds already.
 func (q *Inquiry) Labels(subject *assess.Object) labelset.Set {
 	if q.node.kind() == podKind {
@@ -39,6 +55,9 @@ func (q *Inquiry) Labels(subject *assess.Object) labelset.Set {
 	}
 	return labelset.FromJSON(subject.Metadata.Get("labels"))
 }
+
+// Ref names the subject, in strings that may be kept.
+func (q *Inquiry) Ref() assess.Ref { return q.node.Ref() }
 
 // UID is the subject's, in a string that may be kept.
 func (q *Inquiry) UID() string { return q.node.uid }
@@ -180,6 +199,7 @@ func (q *Inquiry) Selected() (tallies []assess.Tally, complete bool) {
 }
 
 func (q *Inquiry) tally(classes []class) (tallies []assess.Tally) {
+	tallies = slices.Grow(tallies, len(classes))
 	for _, c := range classes {
 		if !c.assessed() {
 			q.early = q.early || q.node.standing == nil

@@ -56,9 +56,18 @@ type content struct {
 	lastWrite int64 // in Unix time, or 0
 }
 
-// object unpacks a version of the node's content, and needs no lock. An object from a file may have no name of its own.
-func (n *Node) object(c content) (*assess.Object, error) {
-	obj, err := assess.Parse(c.packed.unpack(n.name, n.uid))
+// object unpacks a version of the node's content, and needs no lock.
+func (n *Node) object(c content) (obj *assess.Object, err error) {
+	var json string
+	n.unpack(c, func(unpacked []byte) { json = string(unpacked) })
+	return n.parse(c, json)
+}
+
+func (n *Node) unpack(c content, use func(json []byte)) { c.packed.unpack(use, n.name, n.uid) }
+
+// parse gives the object the node's name, since one from a file may have none.
+func (n *Node) parse(c content, json string) (*assess.Object, error) {
+	obj, err := assess.Parse(json)
 	if err != nil {
 		return nil, err
 	}

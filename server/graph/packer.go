@@ -75,17 +75,21 @@ func (p *packer) pack(json string, like likeness, known ...string) packed {
 	return packed{key: key}
 }
 
-func (p packed) unpack(known ...string) string {
+// unpack gives use the JSON, which is valid only during the call.
+func (p packed) unpack(use func(json []byte), known ...string) {
 	if p.key == nil {
-		return ""
+		use(nil)
+		return
 	}
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
-	if s.window(p.key, known); p.delta == "" {
-		return string(s.text[s.keyStart:s.keyEnd])
+	s.window(p.key, known)
+	if p.delta == "" {
+		use(s.text[s.keyStart:s.keyEnd])
+	} else {
+		start := s.decode(p.delta)
+		use(s.text[start:])
 	}
-	start := s.decode(p.delta)
-	return string(s.text[start:])
 }
 
 func (k *keyframe) depth() (depth int) {

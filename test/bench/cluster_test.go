@@ -30,7 +30,8 @@ func coldStart(t *testing.T, kubeconfig string) (vitals *harness.Server, typical
 			vitals.Kill()
 		}
 		started := time.Now()
-		vitals = harness.Serve(t, "--kubeconfig", kubeconfig)
+		vitals = harness.Command{Args: []string{"--kubeconfig", kubeconfig}}.Serve(t)
+		harness.Within(t, 2*harness.Patience, func() error { return harness.HasStatus(vitals.API+"/readyz", http.StatusOK) })
 		used := costOf(t, vitals.Process)
 		cpu, peak, now, times = append(cpu, used.cpuSeconds), append(peak, used.peakMB), append(now, used.nowMB), append(times, time.Since(started))
 	}
