@@ -82,7 +82,7 @@ func yamlError(err error, text string) error {
 	if problem == openQuote {
 		problem = "a quote is not closed"
 	}
-	return &SyntaxError{Format: "YAML", Line: max(line, 1), Err: errors.New(problem)}
+	return &SyntaxError{Format: "YAML", Line: max(line, 1), OrLater: len(text) > maxSearchBytes, Err: errors.New(problem)}
 }
 
 const openQuote = "found unexpected end of stream"

@@ -48,3 +48,10 @@ func TestASyntaxErrorNamesTheLineOfTheMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestALongDocumentClaimsNoExactLine(t *testing.T) {
+	_, err := manifest.Documents([]byte("spec:\n" + strings.Repeat("    "+strings.Repeat("a", 100)+": 1\n", 3000) + "  b: 2\n"))
+	if err == nil || !strings.Contains(err.Error(), "or later") {
+		t.Errorf("got %v", err)
+	}
+}
