@@ -60,8 +60,9 @@ type tree struct {
 
 func (t *tree) build() client.Context {
 	top, cause := t.focus, t.focus.Cause
-	t.ways = append(t.graph.Surroundings(top.Ref()).Owners, top.Ref())
-	for _, ref := range t.ways[:len(t.ways)-1] {
+	owners := t.graph.Surroundings(top.Ref()).Owners
+	t.ways = append([]assess.Ref{top.Ref()}, owners...)
+	for _, ref := range owners {
 		owner, visible := t.record(ref)
 		if !visible {
 			break

@@ -5,9 +5,11 @@ package bench
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
 	"github.com/vitals/vitals/internal/pause"
@@ -24,6 +26,13 @@ const timeTo = `new Promise((resolve) => {
 		? resolve(performance.now() - began) : requestAnimationFrame(look);
 	requestAnimationFrame(look);
 })`
+
+// pageCPU gives the seconds that a tab's main thread has worked.
+func pageCPU(tab context.Context, t *testing.T) float64 {
+	got, err := chromedp.Call(tab, performance.GetMetrics, struct{}{})
+	check(t, err)
+	return got.Metrics[slices.IndexFunc(got.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
+}
 
 // TestDashboard uses the page on 150,000 objects with 1,000 incidents, while 100 pods change each second.
 func TestDashboard(t *testing.T) {
@@ -53,6 +62,8 @@ func TestDashboard(t *testing.T) {
 		return got
 	}
 	check(t, chromedp.Do(tab, chromedp.Navigate(vitals.API)))
+	_, err := chromedp.Call(tab, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
+	check(t, err)
 	first := value(fmt.Sprintf(timeTo, "", "1,000 open incidents") + ".then(() => performance.now())")
 	row(t, first <= 2000, "from the address to 1,000 incidents: %.0f ms", first)
 
@@ -65,18 +76,20 @@ func TestDashboard(t *testing.T) {
 		{"an object in its context", "resources/apps/Deployment/" + workload.Namespace + "/" + workload.Name, "In its context"},
 		{"incidents again", "", "1–50 of 1,000"},
 	} {
+		page, service := pageCPU(tab, t), costOf(t, vitals.Process).cpuSeconds
 		took := value(fmt.Sprintf(timeTo, fmt.Sprintf("location.hash = %q", "#/"+view.address), view.text))
-		row(t, took <= 1000, "%s: %.0f ms", view.name, took)
+		row(t, took <= 1000, "%s: %.0f ms; CPU of the page %.2f s, of Vitals %.2f s", view.name, took,
+			pageCPU(tab, t)-page, costOf(t, vitals.Process).cpuSeconds-service)
 	}
 
 	const idle = 10 * time.Second
-	before := costOf(t, vitals.Process)
+	page, before := pageCPU(tab, t), costOf(t, vitals.Process)
 	longest := value(fmt.Sprintf(`new Promise((resolve) => {
 		let longest = 0;
 		new PerformanceObserver((tasks) => tasks.getEntries().forEach(({duration}) => (longest = Math.max(longest, duration)))).observe({type: "longtask"});
 		setTimeout(() => resolve(longest), %d);
 	})`, idle.Milliseconds()))
-	row(t, longest <= 200, "left open: longest task past 50 ms, %.0f ms; %.0f elements; %.0f MB of heap; Vitals uses %.2f cores",
+	row(t, longest <= 200, "left open: longest task past 50 ms, %.0f ms; %.0f elements; %.0f MB of heap; the page uses %.2f cores, Vitals %.2f",
 		longest, value("document.querySelectorAll('*').length"), value("performance.memory.usedJSHeapSize")/1e6,
-		(costOf(t, vitals.Process).cpuSeconds-before.cpuSeconds)/idle.Seconds())
+		(pageCPU(tab, t)-page)/idle.Seconds(), (costOf(t, vitals.Process).cpuSeconds-before.cpuSeconds)/idle.Seconds())
 }

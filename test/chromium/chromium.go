@@ -27,7 +27,7 @@ func start(program string) {
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	shared.ctx, _ = chromedp.NewContext(allocator) // it ends with its parent
+	shared.ctx, _ = chromedp.NewContext(allocator) //nolint:fatcontext // made once; it ends with its parent
 	shared.stop, shared.err = stop, chromedp.Do(shared.ctx)
 }
 
