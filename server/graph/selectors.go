@@ -183,7 +183,7 @@ func (index *labelIndex) addSelector(n *Node, pods labels.Selector) *selector {
 	}
 	// The label that the fewest others have taken tells this selector's pods apart best.
 	for _, r := range all {
-		if operator := r.Operator(); r.Key() != "" && (operator == selection.Equals || operator == selection.DoubleEquals) {
+		if r.Key() != "" && len(r.ValuesUnsorted()) == 1 && slices.Contains([]selection.Operator{selection.Equals, selection.DoubleEquals, selection.In}, r.Operator()) {
 			l := label{r.Key(), r.ValuesUnsorted()[0]}
 			if s.anchor == (label{}) || len(index.selectors[l]) < len(index.selectors[s.anchor]) {
 				s.anchor = l

@@ -1,0 +1,41 @@
+package store
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/server/watch"
+)
+
+func TestIncidentsThatAreLeftUntilDueEndAsIfWatched(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	lazy, eager := newTimeline(t), newTimeline(t)
+	for step := range 3000 {
+		ref, choice := in(fmt.Sprint("team-", r.IntN(2)), fmt.Sprint(r.IntN(2))), r.IntN(100)
+		subject, state := []assess.Ref{ref, nodeRef}[r.IntN(2)], []watch.State{watch.OK, watch.OK, watch.OK, watch.Failing}[r.IntN(4)]
+		for _, c := range eager.tracker.courses {
+			c.dueAt = time.Time{}
+		}
+		for _, l := range []*timeline{lazy, eager} {
+			switch {
+			case choice < 3:
+				l.fail(ref, subject, "Crashing")
+			case choice < 15:
+				l.mend(ref)
+			case choice < 17:
+				l.setWatch(ref.Kind, state)
+			}
+			l.pass(0)
+			l.now = l.now.Add(time.Second)
+		}
+		if got, want := brief(lazy.Incidents(allTime)), brief(eager.Incidents(allTime)); got != want {
+			t.Fatalf("step %d: got %q, want %q", step, got, want)
+		}
+	}
+	if all := len(lazy.Incidents(allTime)); all < 20 {
+		t.Errorf("only %d incidents were tried", all)
+	}
+}
