@@ -97,7 +97,7 @@ func (r *reader) tooLarge() error {
 	if s := &r.section; s.obstacle.err != nil {
 		return at.errorf("%w", s.syntaxError(s.obstacle.err, s.obstacle.text))
 	}
-	return at.errorf("%w; only a List as kubectl prints it may be larger", errTooLarge)
+	return at.errorf("%w; only a List in the form of kubectl's -o yaml or -o json may be larger", errTooLarge)
 }
 
 // markerLength is how much of a line is a document marker or directive.
