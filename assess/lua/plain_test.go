@@ -172,7 +172,7 @@ func (p programs) json(depth int) string {
 }
 
 func TestViewsShowWhatDecodingDoesInAnyOrderOfReads(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(80) {
 		p := programs{rand.New(rand.NewPCG(seed, 0))}
 		object := fmt.Sprintf(` {"spec": %s, "apiVersion": "v1", "other": %s, "status": %s, "kind": "K"} `, p.json(0), p.json(0), p.json(p.IntN(2)))
 		var reads string

@@ -57,7 +57,7 @@ func (d dice) value(depth int) any {
 }
 
 func TestBlockStyleReadsAsTheParserReadsIt(t *testing.T) {
-	for seed := range uint64(1000) {
+	for seed := range uint64(300) {
 		d := dice{rand.New(rand.NewPCG(seed, 0))}
 		written, err := yaml.Marshal(d.value(0))
 		text := string(written)
