@@ -11,24 +11,19 @@ import (
 	"github.com/vitals/vitals/internal/pause"
 )
 
-// The heap is mostly long-lived, so it gets less room for garbage than Go's default of 100%.
-const (
-	// loosestGC is the GOGC of a small heap.
-	loosestGC = 50
-	// tightestGC is that of a large one, and minHeadroom decides between them.
-	tightestGC  = 20
-	minHeadroom = 4 << 20
-)
+const mib = 1 << 20
 
 const (
 	period = time.Second
 	// The process is calm once it has allocated less than calmBytes in each of calmPeriods.
-	calmBytes   = 1 << 20
+	calmBytes   = mib
 	calmPeriods = 3
+	// spellBytes is the least that makes a busy spell.
+	spellBytes = 4 * mib
 )
 
 // Tune sets the garbage collector for a program that has just started.
-func Tune() { setGCPercent(loosestGC) }
+func Tune() { setGCPercent(gcPercent(0)) }
 
 func setGCPercent(percent int) {
 	if os.Getenv("GOGC") == "" {
@@ -40,7 +35,7 @@ func setGCPercent(percent int) {
 // the garbage back to the system, which Go would take minutes to do.
 func Tend(ctx context.Context) {
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
-	percent, spells := loosestGC, spells{}
+	percent, spells := gcPercent(0), spells{}
 	for pause.For(ctx, period) {
 		metrics.Read(samples)
 		live, allocated := samples[0].Value.Uint64(), samples[1].Value.Uint64()
@@ -54,8 +49,19 @@ func Tend(ctx context.Context) {
 	}
 }
 
+// gcPercent is below Go's default of 100, since the heap is mostly long-lived. A small one needs the
+// larger share, or a busy endpoint would have it collected all the time.
 func gcPercent(live uint64) int {
-	return int(min(max(100*minHeadroom/max(live, 1), tightestGC), loosestGC))
+	switch {
+	case live < 10*mib:
+		return 50
+	case live < 20*mib:
+		return 30
+	case live < 128*mib:
+		return 20
+	default:
+		return 15
+	}
 }
 
 // spells follows the total that has been allocated, from one period to the next.
@@ -70,7 +76,7 @@ func (s *spells) ended(live, allocated uint64) bool {
 	if s.calm++; allocated-s.last >= calmBytes {
 		s.calm = 0
 	}
-	if s.last = allocated; s.calm < calmPeriods || allocated-s.atLastEnd < max(live, minHeadroom) {
+	if s.last = allocated; s.calm < calmPeriods || allocated-s.atLastEnd < max(live, spellBytes) {
 		return false
 	}
 	s.atLastEnd = allocated

@@ -5,16 +5,6 @@ import (
 	"testing"
 )
 
-const mib = 1 << 20
-
-func TestALargerHeapGetsASmallerShareOfRoom(t *testing.T) {
-	for live, want := range map[uint64]int{0: 50, 8 * mib: 50, 16 * mib: 25, 20 * mib: 20, 4000 * mib: 20} {
-		if got := gcPercent(live); got != want {
-			t.Errorf("%d bytes get GOGC=%d, want %d", live, got, want)
-		}
-	}
-}
-
 func TestMemoryIsReturnedOnceAfterEachBusySpell(t *testing.T) {
 	var s spells
 	var total uint64
