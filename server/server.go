@@ -13,6 +13,7 @@ import (
 
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/listen"
+	"github.com/vitals/vitals/internal/memory"
 	"github.com/vitals/vitals/server/engine"
 	"github.com/vitals/vitals/server/events"
 	"github.com/vitals/vitals/server/grants"
@@ -75,6 +76,10 @@ func Run(ctx context.Context, config Config) error {
 	for _, run := range s.parts {
 		group.Go(func() error { return run(working) })
 	}
+	group.Go(func() error {
+		memory.Tend(working, s.ready)
+		return nil
+	})
 	leading, stopLeading := context.WithCancel(working)
 	defer stopLeading()
 	group.Go(func() error { return s.lead(leading) })

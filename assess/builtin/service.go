@@ -15,7 +15,7 @@ func service(o *object) assess.Health {
 	} else if portsError.IsTrue() {
 		own = portsError.As(assess.Degraded)
 	}
-	if kind == "ExternalName" || len(o.spec.get("selector").value.Map()) == 0 {
+	if selector := o.spec.get("selector").value; kind == "ExternalName" || !selector.IsObject() || !selector.Get("*").Exists() {
 		return own
 	}
 	backing := backends(o)

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vitals/vitals/internal/cli"
-	"github.com/vitals/vitals/internal/memory"
 	"github.com/vitals/vitals/server"
 )
 
@@ -28,7 +27,6 @@ func newServeCommand() *cobra.Command {
 			if !cmd.Flags().Changed("probe-all") {
 				config.ProbeAll = inPod() && config.Kubeconfig == "" && os.Getenv("KUBECONFIG") == "" && len(config.From) == 0
 			}
-			go memory.Tend(ctx)
 			return server.Run(ctx, config)
 		},
 	}

@@ -23,7 +23,7 @@ const (
 )
 
 // Tune sets the garbage collector for a program that has just started.
-func Tune() { setGCPercent(gcPercent(0)) }
+func Tune() { setGCPercent(gcPercent(0, true)) }
 
 func setGCPercent(percent int) {
 	if os.Getenv("GOGC") == "" {
@@ -33,13 +33,13 @@ func setGCPercent(percent int) {
 
 // Tend keeps the garbage collector in step with the heap until ctx ends. After a busy spell, it hands
 // the garbage back to the system, which Go would take minutes to do.
-func Tend(ctx context.Context) {
+func Tend(ctx context.Context, serving func() bool) {
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
-	percent, spells := gcPercent(0), spells{}
+	percent, spells := gcPercent(0, true), spells{}
 	for pause.For(ctx, period) {
 		metrics.Read(samples)
 		live, allocated := samples[0].Value.Uint64(), samples[1].Value.Uint64()
-		if next := gcPercent(live); next != percent {
+		if next := gcPercent(live, serving()); next != percent {
 			percent = next
 			setGCPercent(percent)
 		}
@@ -49,19 +49,15 @@ func Tend(ctx context.Context) {
 	}
 }
 
-// gcPercent is below Go's default of 100, since the heap is mostly long-lived. A small one needs the
-// larger share, or a busy endpoint would have it collected all the time.
-func gcPercent(live uint64) int {
-	switch {
-	case live < 10*mib:
-		return 50
-	case live < 20*mib:
-		return 30
-	case live < 128*mib:
-		return 20
-	default:
-		return 15
+// gcPercent is below Go's default of 100, since the heap is mostly long-lived. Frequent collections
+// delay answers, so a process that gives any is held tight only once it is large.
+func gcPercent(live uint64, serving bool) int {
+	const loosest, tightest, mostGarbage = 50, 15, 32 * mib
+	percent := min(max(100*mostGarbage/max(live, 1), tightest), loosest)
+	if !serving && live > 16*mib {
+		percent = min(percent, 20)
 	}
+	return int(percent)
 }
 
 // spells follows the total that has been allocated, from one period to the next.

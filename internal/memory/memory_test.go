@@ -18,3 +18,15 @@ func TestMemoryIsReturnedOnceAfterEachBusySpell(t *testing.T) {
 		t.Errorf("returned in periods %v", returned)
 	}
 }
+
+func TestALargerHeapNeverHasLessRoomForGarbage(t *testing.T) {
+	var last uint64
+	for live := uint64(mib); live < 4000*mib; live *= 2 {
+		percent := gcPercent(live, true)
+		room := live * uint64(percent) / 100
+		if room < last*9/10 || percent > 50 || gcPercent(live, false) > percent {
+			t.Errorf("%d MiB get GOGC=%d, and %d while loading", live/mib, percent, gcPercent(live, false))
+		}
+		last = room
+	}
+}
