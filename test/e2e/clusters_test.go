@@ -61,8 +61,12 @@ func TestManyClusters(t *testing.T) {
 		name string
 		run  func(*testing.T)
 	}{
-		{"answers", f.answersAcrossClusters}, {"rules", f.keepsRulesApart}, {"probes", f.dialsNothing},
-		{"access", f.holdsAccess}, {"folder", f.followsTheFolder}, {"outage", f.failsAlone},
+		{"answers", f.answersAcrossClusters},
+		{"rules", f.keepsRulesApart},
+		{"probes", f.dialsNothing},
+		{"access", f.holdsAccess},
+		{"folder", f.followsTheFolder},
+		{"outage", f.failsAlone},
 	} {
 		if !t.Run(step.name, step.run) {
 			return
