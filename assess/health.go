@@ -3,6 +3,8 @@ package assess
 import (
 	"strings"
 	"time"
+
+	"github.com/vitals/vitals/internal/times"
 )
 
 // MaxMessageBytes is where a message is cut.
@@ -53,9 +55,7 @@ func (h Health) DegradedAfter(grace time.Duration, now time.Time) Health {
 
 // RecheckBy brings RecheckAt forward to a time. The zero time changes nothing.
 func (h Health) RecheckBy(at time.Time) Health {
-	if !at.IsZero() && (h.RecheckAt.IsZero() || at.Before(h.RecheckAt)) {
-		h.RecheckAt = at
-	}
+	h.RecheckAt = times.Earliest(h.RecheckAt, at)
 	return h
 }
 

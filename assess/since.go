@@ -43,8 +43,7 @@ func newestTransition(obj *Object, counts func(condition gjson.Result) bool) tim
 // newestTime is the latest value of a timestamp field among the items of a list that count.
 func newestTime(list gjson.Result, field string, counts func(item gjson.Result) bool) (newest time.Time) {
 	list.ForEach(func(_, item gjson.Result) bool {
-		// Some operators write the start of Unix time for "never".
-		if at := item.Get(field).Time(); at.Unix() > 0 && at.After(newest) && counts(item) {
+		if at := ParseTime(item.Get(field).Str); at.After(newest) && counts(item) {
 			newest = at
 		}
 		return true

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/internal/times"
 )
 
@@ -115,7 +116,7 @@ func (c container) restarting(podReady assess.Condition) (assess.Health, bool) {
 func (c container) describe(last exit, headline string) assess.Health {
 	var restarts string
 	if c.restarts > 0 {
-		restarts = ", " + plural(c.restarts, "restart")
+		restarts = ", " + text.Plural(c.restarts, "restart")
 	}
 	var code string
 	if last != (exit{}) {

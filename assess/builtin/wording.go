@@ -46,13 +46,6 @@ func reported(c assess.Condition) assess.Health {
 	return c.As(assess.Degraded)
 }
 
-func plural(count int64, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
-}
-
 // containerName finds where a pod's message names the container that it is about.
 var containerName = regexp.MustCompile(`((?::|, in) (?:init )?container [a-z0-9-]+)(?:[,:.]|$)`)
 

@@ -45,7 +45,7 @@ rule is bad input, and so is having no object to assess.`,
 	addCompleteFlag(cmd.Flags(), &snapshot.Complete)
 	addStuckFlag(cmd.Flags(), &snapshot.StuckAfter)
 	output, now := addFormatFlag(cmd), addNowFlag(cmd.Flags())
-	cmd.Flags().Func("fail-on", "exit 1 if any object but history, such as an evicted pod, has this `status` or a worse one", func(value string) (err error) {
+	cmd.Flags().Func("fail-on", "exit 1 if an object has this `status` or a worse one, unless it is muted or is history, such as an evicted pod", func(value string) (err error) {
 		failOn, err = assess.ParseStatus(value)
 		return err
 	})
@@ -100,10 +100,6 @@ func outcome(results []engine.Result, set *customizations.Set, failOn assess.Sta
 	default:
 		return nil
 	}
-}
-
-func noteTo(cmd *cobra.Command) func(string) {
-	return func(note string) { cmd.PrintErrln("vitals:", text.Printable(note)) }
 }
 
 func verdicts(results []engine.Result) iter.Seq[client.Verdict] {

@@ -125,3 +125,8 @@ func toBlockStyle(node *yaml.Node) {
 		}
 	}
 }
+
+// noteTo gives a function that prints a note on standard error.
+func noteTo(cmd *cobra.Command) func(string) {
+	return func(note string) { cmd.PrintErrln("vitals:", text.Printable(note)) }
+}

@@ -158,10 +158,7 @@ func remarks(report customizations.Report) (all []string) {
 		all = append(all, "warning: "+warning)
 	}
 	if keys := report.Replaces(); len(keys) > 0 {
-		named := strings.Join(keys[:min(len(keys), mostNamed)], ", ")
-		if len(keys) > mostNamed {
-			named += fmt.Sprintf(" and %d more", len(keys)-mostNamed)
-		}
+		named := text.Some(keys[:min(len(keys), mostNamed)], len(keys))
 		all = append(all, "note: replaces a built-in check, for "+named)
 	}
 	return all

@@ -150,7 +150,7 @@ func (f *sourceFlags) searched() string {
 	return f.defaultNamespace()
 }
 
-// showProgress keeps a person company during a long read.
+// showProgress shows on a terminal how far a long read has come.
 func (f *sourceFlags) showProgress(out io.Writer) (stop func()) {
 	return terminal.For(out).Progress(func() string {
 		if f.server.URL != "" {

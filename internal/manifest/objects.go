@@ -150,7 +150,7 @@ func (u *unroller) add(json, where string) {
 		number := 0
 		for item := range u.each(items) {
 			if number++; kind != "List" {
-				item = WithType(item, root.Get("apiVersion").Str, strings.TrimSuffix(kind, "List"))
+				item = withType(item, root.Get("apiVersion").Str, strings.TrimSuffix(kind, "List"))
 			}
 			u.add(item, fmt.Sprintf("%sitem %d: ", where, number))
 		}
@@ -216,8 +216,8 @@ func checkKind(obj *assess.Object) error {
 	return nil
 }
 
-// WithType gives an item of a typed list the apiVersion and kind that the API server leaves out.
-func WithType(item, apiVersion, kind string) string {
+// withType gives an item of a typed list the apiVersion and kind that the API server leaves out.
+func withType(item, apiVersion, kind string) string {
 	fields, isObject := strings.CutPrefix(item, "{")
 	if !isObject || strings.TrimSpace(fields) == "}" || gjson.Get(item, "kind").Exists() {
 		return item

@@ -5,7 +5,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"regexp"
-	"strings"
 
 	"github.com/vitals/vitals/internal/certs"
 	"github.com/vitals/vitals/internal/text"
@@ -65,8 +64,5 @@ func Plain(err error) error {
 		return errTimeout
 	}
 	cause := noise.ReplaceAllString(err.Error(), "")
-	if len(cause) > maxCauseBytes {
-		cause = cause[:maxCauseBytes]
-	}
-	return errors.New(text.Printable(strings.ToValidUTF8(cause, "")))
+	return errors.New(text.Printable(text.Cut(cause, maxCauseBytes)))
 }

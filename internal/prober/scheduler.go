@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/internal/pause"
+	"github.com/vitals/vitals/internal/times"
 )
 
 // A Pod is what a suite's probes run against. Its methods are called under the Scheduler's lock.
@@ -67,7 +68,7 @@ func (s *Scheduler) start(suite *Suite, pod Pod, r *Runner, adopt bool) {
 	due, anchor := s.admit(now, r.Period.duration())
 	delayEnds := pod.Began().Add(r.InitialDelay.duration())
 	if r.State == Waiting && delayEnds.After(now) {
-		due = later(due, delayEnds)
+		due = times.Latest(due, delayEnds)
 		r.excused = r.Role == liveness && suite.Size() > 1
 	} else {
 		r.Adopted = adopt && !r.decided()
@@ -121,13 +122,6 @@ func (s *Scheduler) admit(now time.Time, period time.Duration) (first, anchor ti
 	if s.nextSlot.Sub(now) > period {
 		return now.Add(offset), anchor
 	}
-	s.nextSlot = later(now, s.nextSlot).Add(firstRunGap)
+	s.nextSlot = times.Latest(now, s.nextSlot).Add(firstRunGap)
 	return s.nextSlot, anchor
-}
-
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
 }

@@ -1,4 +1,4 @@
-// Package text keeps users' text harmless on its way to a terminal.
+// Package text keeps users' text harmless and short on its way to a person.
 package text
 
 import (

@@ -131,7 +131,7 @@ func (c *caller) requireClusters(ctx context.Context, named []string) error {
 	seen, err := c.clustersAmong(ctx, named)
 	for _, name := range named {
 		if err == nil && !slices.Contains(seen, name) {
-			return refuse(http.StatusForbidden, "%s may not get %q among %s.%s", c.user.Username, name, ClusterRight.Resource, ClusterRight.Group)
+			return refuse(http.StatusForbidden, "%s may not get %q among %s.%s", c.user.Username, name, clusterRight.Resource, clusterRight.Group)
 		}
 	}
 	return err

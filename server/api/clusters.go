@@ -83,8 +83,8 @@ func (s *server) isWatched(cluster string) bool {
 	return found
 }
 
-// namesUnwatched reports whether a request names a cluster that Vitals does not have, so that a slip
-// of the pen cannot pass for a cluster with no trouble.
+// namesUnwatched reports whether a request names a cluster that Vitals does not have, so that a typo
+// cannot pass for a cluster with no trouble.
 func (s *server) namesUnwatched(c *gin.Context) bool {
 	asked, _ := s.parseFilter(c) // the handler has refused a bad one
 	return slices.ContainsFunc(asked.Clusters, func(name string) bool { return !s.isWatched(name) })

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/rbac"
+	"github.com/vitals/vitals/server/rollout"
 	"github.com/vitals/vitals/server/source"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -32,7 +32,7 @@ func (s *server) remedies(cluster string, forbidden []watch.Watch) ([]client.Rem
 // rbacCommandGrants reports whether the role that "vitals rbac" prints reaches a watch. Roles do not
 // aggregate, so it reaches none in a namespaced install.
 func (s *server) rbacCommandGrants(w watch.Watch) bool {
-	crd := assess.Ref{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition", Name: w.Resource + "." + w.Group}
+	crd := rollout.DefinitionOf(w.Group, w.Resource)
 	return w.Namespace == "" && source.Selection{}.Omits(customizations.Kind{Group: w.Group, Kind: w.Kind}, w.Resource) == "" &&
 		s.Graph(w.Cluster).Object(crd) != nil
 }

@@ -20,8 +20,8 @@ import (
 // AccessRight is what a caller needs in order to see a namespace. The resource exists in RBAC alone.
 var AccessRight = grants.Right{Verb: "list", Group: "vitals.dev", Resource: "resources"}
 
-// ClusterRight is what a caller needs, on the name of another cluster, in order to see it.
-var ClusterRight = grants.Right{Verb: "get", Group: "vitals.dev", Resource: "clusters"}
+// clusterRight is what a caller needs, on the name of another cluster, in order to see it.
+var clusterRight = grants.Right{Verb: "get", Group: "vitals.dev", Resource: "clusters"}
 
 const (
 	// reviewLifetime is how long an answer is kept, from when it was asked for. It leaves a stream time
@@ -123,7 +123,7 @@ func listing(namespace string) authorizationv1.ResourceAttributes {
 // mayGetCluster reports whether a user may see another cluster, or with "" every one. It keeps a denial
 // for at least patience, and a grant no longer than any other.
 func (r *cachedReviewer) mayGetCluster(ctx context.Context, user authenticationv1.UserInfo, name string, patience time.Duration) (bool, error) {
-	request := authorizationv1.ResourceAttributes{Verb: ClusterRight.Verb, Group: ClusterRight.Group, Resource: ClusterRight.Resource, Name: name}
+	request := authorizationv1.ResourceAttributes{Verb: clusterRight.Verb, Group: clusterRight.Group, Resource: clusterRight.Resource, Name: name}
 	digest := rightsQuestion(user, request)
 	if _, denied := r.clusterDenials.Get(digest); denied && patience > reviewLifetime {
 		return false, nil

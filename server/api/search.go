@@ -83,7 +83,7 @@ type search struct {
 
 	mu    sync.Mutex // guards all below
 	found map[string]bool
-	// round is the namespaces that were known when it began, and left its end that is yet to be asked about.
+	// round is the namespaces that were known when it began. left are those of them yet to be asked about.
 	round, left []string
 	roundBegan  time.Time
 	// newcomers are not in the round, and have been asked about ahead of the next.

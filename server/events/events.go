@@ -81,7 +81,6 @@ func (r *Recorder) Report(problem Problem) {
 func newEvent(p Problem) *event {
 	const maxPrefix = 200 // of the 253 bytes that a name may have
 	digest := sha256.Sum256(fmt.Append(nil, p))
-	message := text.Printable(p.Message)
 	now := metav1.Now()
 	return &event{
 		ObjectMeta: metav1.ObjectMeta{
@@ -91,7 +90,7 @@ func newEvent(p Problem) *event {
 		InvolvedObject: map[string]string{"apiVersion": cmp.Or(p.APIVersion, "v1"), "kind": p.Kind, "namespace": p.Namespace, "name": p.Name, "uid": p.UID},
 		Type:           "Warning",
 		Reason:         p.Reason,
-		Message:        strings.ToValidUTF8(message[:min(len(message), maxMessageBytes)], ""),
+		Message:        text.Cut(text.Printable(p.Message), maxMessageBytes),
 		Source:         map[string]string{"component": "vitals"},
 		FirstTimestamp: now,
 		LastTimestamp:  now,

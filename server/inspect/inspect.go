@@ -8,14 +8,12 @@ import (
 	"fmt"
 	"iter"
 	"net/http"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
-	"github.com/vitals/vitals/internal/pause"
 	"github.com/vitals/vitals/server/watch"
 )
 
@@ -109,37 +107,4 @@ func missing(ref assess.Ref) client.Resource {
 
 func healthless(ref assess.Ref, message string) client.Resource {
 	return client.Resource{Verdict: client.Verdict{Ref: ref, Message: message}}
-}
-
-const (
-	// idleBeat is how soon a verdict that changes with time alone is seen to.
-	idleBeat = time.Second
-	// busyBeat lets a burst of changes share one view.
-	busyBeat = 200 * time.Millisecond
-)
-
-// changes wakes the follower of a source, once for any number of them.
-type changes chan struct{}
-
-func newChanges() changes { return make(changes, 1) }
-
-func (c changes) note() {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
-}
-
-// beats says when the next view is due. However large the scope, views take at most a third of the time.
-func (c changes) beats(ctx context.Context) func(yield func() bool) {
-	return func(yield func() bool) {
-		for began := time.Now(); yield() && pause.For(ctx, max(busyBeat, 2*time.Since(began))); began = time.Now() {
-			select {
-			case <-ctx.Done():
-				return
-			case <-c:
-			case <-time.After(idleBeat - busyBeat):
-			}
-		}
-	}
 }

@@ -212,7 +212,7 @@ func (s *snapshot) unjudged(ref assess.Ref) (client.Resource, error) {
 	return one.presence(ref)
 }
 
-// presence answers for an object of which only that matters.
+// presence answers for an object with no health, which only has to exist.
 func (s single) presence(ref assess.Ref) (client.Resource, error) {
 	switch {
 	case apierrors.IsForbidden(s.err) && hasNoHealth(ref):

@@ -23,7 +23,7 @@ import (
 // A plugin gets longer where a person may be signing in.
 const (
 	pluginTimeout         = 30 * time.Second
-	attendedPluginTimeout = 5 * time.Minute
+	terminalPluginTimeout = 5 * time.Minute
 )
 
 // needsPlugin is false if the kubeconfig has other credentials, which come first in kubectl too.
@@ -42,9 +42,9 @@ func runPlugin(ctx context.Context, config *rest.Config) (*authentication.ExecCr
 	if err != nil {
 		return nil, err
 	}
-	timeout, attended := pluginTimeout, term.IsTerminal(int(os.Stderr.Fd()))
-	if attended {
-		timeout = attendedPluginTimeout
+	timeout, onTerminal := pluginTimeout, term.IsTerminal(int(os.Stderr.Fd()))
+	if onTerminal {
+		timeout = terminalPluginTimeout
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
@@ -55,7 +55,7 @@ func runPlugin(ctx context.Context, config *rest.Config) (*authentication.ExecCr
 	}
 	var printed bytes.Buffer
 	cmd.Env, cmd.Stdout, cmd.WaitDelay = append(cmd.Env, "KUBERNETES_EXEC_INFO="+string(request)), &printed, time.Second
-	if attended {
+	if onTerminal {
 		cmd.Stderr = os.Stderr
 	}
 	cancelWithChildren(cmd)

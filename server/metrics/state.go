@@ -8,6 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/store"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -93,7 +94,7 @@ func (s clusterScrape) counts() {
 	for _, tally := range s.store.Tallies(s.cluster) {
 		for _, status := range statuses {
 			if count := tally.Counts.Of(status); count > 0 {
-				s.emit(resources, count, tally.Group, tally.Kind, tally.Namespace, cmp.Or(string(status), "None"))
+				s.emit(resources, count, tally.Group, tally.Kind, tally.Namespace, cmp.Or(string(status), client.NoHealth))
 			}
 		}
 	}

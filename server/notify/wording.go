@@ -1,7 +1,6 @@
 package notify
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/text"
 )
 
 const (
@@ -117,21 +117,18 @@ func affected(incident *client.Incident, most int) string {
 	for _, verdict := range incident.Affected[:min(len(incident.Affected), most)] {
 		names = append(names, nameOf(verdict.Ref))
 	}
-	if more := incident.AffectedTotal - len(names); more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
-	}
-	return strings.Join(names, ", ")
+	return text.Some(names, incident.AffectedTotal)
 }
 
 func nameOf(ref assess.Ref) string {
 	return ref.Kind + " " + strings.TrimPrefix(ref.Namespace+"/"+ref.Name, "/")
 }
 
-func clip(text string, maxBytes int) string {
-	if len(text) <= maxBytes {
-		return text
+func clip(message string, maxBytes int) string {
+	if len(message) <= maxBytes {
+		return message
 	}
-	return strings.ToValidUTF8(text[:maxBytes], "") + "…"
+	return text.Cut(message, maxBytes) + "…"
 }
 
 // A dashboard is its base URL, or "" for none.
@@ -148,10 +145,7 @@ func (d dashboard) pageOf(incident *client.Incident) string {
 	if d == "" {
 		return ""
 	}
-	link, subject := d.home()+"#/resources", incident.Subject
-	for _, segment := range []string{cmp.Or(subject.Group, client.CoreGroup), subject.Kind, cmp.Or(subject.Namespace, client.NoNamespace), subject.Name} {
-		link += "/" + url.PathEscape(segment)
-	}
+	link := d.home() + "#/resources/" + client.PathOf(incident.Subject)
 	if incident.Cluster != "" {
 		link += "?cluster=" + url.QueryEscape(incident.Cluster)
 	}

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/tidwall/gjson"
 	"k8s.io/apimachinery/pkg/labels"
@@ -55,7 +56,7 @@ func (l *Linter) Add(obj *assess.Object) {
 			return
 		}
 		if l.pods[obj.Namespace] == nil {
-			l.pods[ownerOf(obj).Namespace] = map[podShape]bool{}
+			l.pods[strings.Clone(obj.Namespace)] = map[podShape]bool{}
 		}
 		l.pods[obj.Namespace][podShape{labelset.FromJSON(obj.Metadata.Get("labels")), facts.ports}], entry.ports = true, facts.ports
 	case kindService:

@@ -1,4 +1,4 @@
-// Package source brings objects and rules to the graph, from a cluster or from files.
+// Package source brings objects to the graph and rules to their book, from a cluster or from files.
 package source
 
 import (

@@ -64,8 +64,8 @@ func decode(data map[string]string) (contents, error) {
 	return contents{rules, annotations, incidents, told, toldRevision}, errors.Join(rulesErr, annotationsErr, incidentsErr, toldErr)
 }
 
-// name carries on what was saved before the own cluster was given a name.
-func (c contents) name(own string) {
+// nameOwnCluster fills in the name on what was saved before the own cluster had one.
+func (c contents) nameOwnCluster(own string) {
 	for i := range c.incidents {
 		c.incidents[i].Cluster = cmp.Or(c.incidents[i].Cluster, own)
 	}

@@ -29,8 +29,7 @@ import (
 	"github.com/vitals/vitals/server/store"
 )
 
-// ConfigMapName names the ConfigMap that holds the state.
-const ConfigMapName = "vitals-state"
+const configMapName = "vitals-state"
 
 const (
 	syncPeriod     = 5 * time.Second
@@ -168,7 +167,7 @@ func (k *Keeper) Lead(term context.Context) {
 func (k *Keeper) sync(ctx context.Context, write bool) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	stored, err := k.configMaps.Get(ctx, ConfigMapName)
+	stored, err := k.configMaps.Get(ctx, configMapName)
 	if apierrors.IsNotFound(err) {
 		stored, err = &configMap{}, nil
 	}
@@ -176,7 +175,7 @@ func (k *Keeper) sync(ctx context.Context, write bool) error {
 	if err == nil {
 		var saved contents
 		saved, flaw = decode(stored.Data)
-		saved.name(k.options.Incidents.Watches.Own())
+		saved.nameOwnCluster(k.options.Incidents.Watches.Own())
 		// Reading comes first, so that a leader hands on the versions that it never saw itself.
 		k.options.Rules.Restore(saved.rules)
 		k.options.Annotations.Restore(saved.annotations)
@@ -197,7 +196,7 @@ func (k *Keeper) sync(ctx context.Context, write bool) error {
 
 func (k *Keeper) logLocked(problem error) {
 	if problem != nil && problem.Error() != k.logged {
-		slog.Warn("cannot keep all the state", "configMap", k.options.Namespace+"/"+ConfigMapName, "error", problem)
+		slog.Warn("cannot keep all the state", "configMap", k.options.Namespace+"/"+configMapName, "error", problem)
 	}
 	k.logged = fmt.Sprint(problem)
 }
@@ -240,7 +239,7 @@ func (k *Keeper) write(ctx context.Context, stored *configMap, data map[string]s
 	if maps.Equal(data, stored.Data) {
 		return nil
 	}
-	next := &configMap{metav1.ObjectMeta{Namespace: k.options.Namespace, Name: ConfigMapName, ResourceVersion: stored.ResourceVersion}, data}
+	next := &configMap{metav1.ObjectMeta{Namespace: k.options.Namespace, Name: configMapName, ResourceVersion: stored.ResourceVersion}, data}
 	_, err := k.configMaps.Apply(ctx, next, metav1.ApplyOptions{FieldManager: "vitals", Force: true})
 	return err
 }

@@ -39,7 +39,7 @@ func (c *cluster) Get(context.Context, string) (*configMap, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.err == nil && c.data == nil {
-		return nil, apierrors.NewNotFound(schema.GroupResource{}, ConfigMapName)
+		return nil, apierrors.NewNotFound(schema.GroupResource{}, configMapName)
 	}
 	return &configMap{Data: maps.Clone(c.data)}, c.err
 }

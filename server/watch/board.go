@@ -89,8 +89,8 @@ func (b *Board) Remove(name string) {
 	b.changed(Watch{Cluster: name})
 }
 
-// KindsKnown is false while an object of a kind with no watch may exist in a cluster for all that.
-// One that is not on the board has none.
+// KindsKnown reports whether every kind that ought to be watched in a cluster has its watch. It is
+// true for a cluster that is not on the board, which has no objects.
 func (b *Board) KindsKnown(name string) bool {
 	b.mu.RLock()
 	defer b.mu.RUnlock()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/terminal"
+	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/inspect"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/watch"
@@ -49,7 +50,7 @@ func PrintCoverage(screen terminal.Screen, c inspect.Coverage) {
 		}
 	}
 	if broken := c.BrokenRules; len(broken) > 0 {
-		note(terminal.Yellow, plural(len(broken), "broken rule")+", as vitals rules lint shows: "+some([]string{clip(broken[0])}, len(broken)))
+		note(terminal.Yellow, text.Plural(len(broken), "broken rule")+", as vitals rules lint shows: "+some([]string{clip(broken[0])}, len(broken)))
 	}
 	if c.ProbesNotRun {
 		note(terminal.Yellow, "The probes of vitals.dev/probes are not run without --server.")

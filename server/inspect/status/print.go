@@ -12,6 +12,7 @@ import (
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/terminal"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // Bounds that keep an overview short. One object's tree, and JSON, have the rest.
@@ -170,7 +171,7 @@ func (r *Report) summary(muted int) string {
 	var line string
 	switch open := len(r.Incidents) - muted; {
 	case open > 0:
-		line = plural(open, "incident") + " " + where
+		line = text.Plural(open, "incident") + " " + where
 	case slices.ContainsFunc(r.Unread, hidesFaults):
 		line = "No incident in the part that could be read " + where
 	default:
@@ -188,20 +189,8 @@ func (r *Report) summary(muted int) string {
 	return assess.Sentences(line, strings.Join(counts, ", ")) + "."
 }
 
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
-}
-
-// some lists the first few of total names.
 func some(names []string, total int) string {
-	names = names[:min(len(names), mostNamed)]
-	if total > len(names) {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), total-len(names))
-	}
-	return strings.Join(names, ", ")
+	return text.Some(names[:min(len(names), mostNamed)], total)
 }
 
 func clip(message string) string {

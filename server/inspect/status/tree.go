@@ -28,21 +28,21 @@ const mostChildren = 5
 
 // TreeOf follows an object down to its cause.
 func TreeOf(ctx context.Context, view inspect.View, ref assess.Ref) (*Tree, error) {
-	return (&climber{view: view, seen: map[assess.Ref]bool{}}).descend(ctx, ref, nil)
+	return (&treeWalk{view: view, seen: map[assess.Ref]bool{}}).descend(ctx, ref, nil)
 }
 
-type climber struct {
+type treeWalk struct {
 	view inspect.View
 	seen map[assess.Ref]bool
 }
 
 // descend gives the tree below an object. cause is that of the object above.
-func (c *climber) descend(ctx context.Context, ref assess.Ref, cause *assess.Ref) (*Tree, error) {
-	resource, err := c.view.Resource(ctx, ref)
+func (w *treeWalk) descend(ctx context.Context, ref assess.Ref, cause *assess.Ref) (*Tree, error) {
+	resource, err := w.view.Resource(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
-	c.seen[ref] = true
+	w.seen[ref] = true
 	tree := &Tree{Verdict: resource.Verdict, Awaiting: resource.Awaiting, More: resource.OwnedTotal - len(resource.Owned)}
 	cause = cmp.Or(resource.Cause, cause)
 
@@ -51,22 +51,22 @@ func (c *climber) descend(ctx context.Context, ref assess.Ref, cause *assess.Ref
 	slices.SortStableFunc(owned, func(a, b client.Verdict) int { return cmp.Compare(depth(a, cause), depth(b, cause)) })
 	for _, v := range owned {
 		switch {
-		case c.seen[v.Ref]:
+		case w.seen[v.Ref]:
 		case len(tree.Children) == mostChildren:
-			c.seen[v.Ref] = true
+			w.seen[v.Ref] = true
 			tree.More++
 		default:
-			child, err := c.descend(ctx, v.Ref, cause)
+			child, err := w.descend(ctx, v.Ref, cause)
 			if err != nil {
 				return nil, err
 			}
 			tree.Children = append(tree.Children, child)
 		}
 	}
-	if own := resource.Cause; own != nil && !c.seen[*own] {
-		child, err := c.descend(ctx, *own, nil)
+	if own := resource.Cause; own != nil && !w.seen[*own] {
+		child, err := w.descend(ctx, *own, nil)
 		if err != nil { // a team may not see the Node that it suffers from
-			child, c.seen[*own] = &Tree{Verdict: client.Verdict{Ref: *own}}, true
+			child, w.seen[*own] = &Tree{Verdict: client.Verdict{Ref: *own}}, true
 		}
 		tree.Children = append(tree.Children, child)
 	}

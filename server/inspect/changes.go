@@ -1,0 +1,41 @@
+package inspect
+
+import (
+	"context"
+	"time"
+
+	"github.com/vitals/vitals/internal/pause"
+)
+
+const (
+	// idleBeat is how soon a verdict that changes with time alone shows.
+	idleBeat = time.Second
+	// busyBeat lets a burst of changes share one view.
+	busyBeat = 200 * time.Millisecond
+)
+
+// changes wakes the follower of a source, once for any number of them.
+type changes chan struct{}
+
+func newChanges() changes { return make(changes, 1) }
+
+func (c changes) note() {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+// beats says when the next view is due. However large the scope, views take at most a third of the time.
+func (c changes) beats(ctx context.Context) func(yield func() bool) {
+	return func(yield func() bool) {
+		for began := time.Now(); yield() && pause.For(ctx, max(busyBeat, 2*time.Since(began))); began = time.Now() {
+			select {
+			case <-ctx.Done():
+				return
+			case <-c:
+			case <-time.After(idleBeat - busyBeat):
+			}
+		}
+	}
+}
