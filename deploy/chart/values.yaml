@@ -32,8 +32,9 @@ gate:
   enabled: true
 
 state:
-  # Keep the last good version of each broken rule and probes annotation in the ConfigMap
-  # vitals-state, so that a restart changes no answer. Vitals may write no other ConfigMap.
+  # Keep the last good version of each broken rule and probes annotation, recent incidents and what
+  # the webhooks were told in the ConfigMap vitals-state, so that a restart changes no answer.
+  # Vitals may write no other ConfigMap.
   enabled: true
 
 # TLS profiles for probes: a profile's name, and the Secret that holds its
