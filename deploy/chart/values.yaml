@@ -130,7 +130,7 @@ extraEnv: []
 extraVolumes: []
 extraVolumeMounts: []
 
-# GOMEMLIMIT is set to 90% of the memory limit.
+# The limit covers 150,000 pods; see docs/performance.md for less. GOMEMLIMIT is set to 90% of it.
 resources:
   requests:
     cpu: 100m
