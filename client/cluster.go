@@ -21,6 +21,10 @@ type Cluster struct {
 	Reason string    `json:"reason,omitempty"`
 	Cause  string    `json:"cause,omitempty"`
 	Since  time.Time `json:"since"`
+	// Access is how much of it the caller sees: all, some namespaces or none.
+	Access string `json:"access"`
+	// Incomplete says that some kind of it is not being listed just now.
+	Incomplete bool `json:"incomplete"`
 	// BrokenRules counts those of its own that the caller sees.
 	BrokenRules int `json:"brokenRules"`
 	// Total and Counts are of the top-level objects that the caller sees, as in a summary.

@@ -38,13 +38,26 @@ func (s *server) listClusters(c *gin.Context) error {
 		broken := slices.DeleteFunc(s.Store.Rules(cluster.Name).Broken(), func(rule *customizations.Rule) bool {
 			return !seesRule(visible.NamespacesIn(cluster.Name), rule)
 		})
+		alone := visible
+		alone.Clusters = []string{cluster.Name}
 		clusters = append(clusters, client.Cluster{
+			Access: accessOf(visible.NamespacesIn(cluster.Name)), Incomplete: s.Store.Incomplete(&alone),
 			Name: cluster.Name, Own: cluster.Own, State: string(cluster.State), Reason: cluster.Reason, Cause: assess.Clip(cluster.Cause),
 			Since: store.WireTime(cluster.Since), BrokenRules: len(broken), Total: counts[cluster.Name].Total(), Counts: countsOf(counts[cluster.Name]),
 		})
 	}
 	c.JSON(http.StatusOK, client.List[client.Cluster]{Items: clusters})
 	return nil
+}
+
+func accessOf(namespaces []string) string {
+	switch {
+	case namespaces == nil:
+		return "all"
+	case len(namespaces) > 0:
+		return "some"
+	}
+	return "none"
 }
 
 // visibleClusters selects all that the caller sees in the clusters that the request names, for a

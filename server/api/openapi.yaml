@@ -600,7 +600,7 @@ components:
 
     Cluster:
       type: object
-      required: [name, own, state, since, total, counts, brokenRules]
+      required: [name, own, state, since, access, incomplete, total, counts, brokenRules]
       properties:
         name: {type: string, description: Empty only for the own one.}
         own: {type: boolean}
@@ -608,6 +608,8 @@ components:
         reason: {type: string, description: "A short, stable word for the cause, such as Unreachable."}
         cause: {type: string}
         since: {type: string, format: date-time}
+        access: {type: string, enum: [all, some, none], description: How many of its namespaces the caller sees.}
+        incomplete: {type: boolean, description: Some kind of it is not being listed just now.}
         brokenRules: {type: integer, description: "Those of its own that the caller sees, which rules lists."}
         total: {type: integer, description: The top-level objects that the caller sees there.}
         counts: {$ref: "#/components/schemas/Counts"}

@@ -40,6 +40,9 @@ func (s *server) listRules(c *gin.Context) error {
 	list := client.RuleList{Items: []client.Rule{}, Incomplete: slices.ContainsFunc(watches, func(w watch.Watch) bool {
 		return w.Purpose == watch.Rules && w.State != watch.OK && (filter.Covers(w) || slices.Contains(s.Trust, w.Namespace))
 	})}
+	if cluster != s.own() && len(watches) == 0 { // it has never been reached
+		list.Incomplete = true
+	}
 	for _, report := range set.Report(reach.kinds) {
 		if !seesRule(namespaces, report.Rule) {
 			continue

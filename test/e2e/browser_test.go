@@ -185,6 +185,21 @@ func TestDashboardShowsEachCluster(t *testing.T) {
 	b.run("location.hash = '#/resources/vitals.dev/Cluster/-/west?cluster=west'")
 	b.shows(".verdict", "Unknown")
 	b.is("document.querySelectorAll('.snippet').length", "0")
+
+	b.run("location.hash = '#/'")
+	b.shows(".tiles.clusters", "Bad kubeconfig")
+	b.do(chromedp.Click(`#open a.name[href$="cluster=east"]`))
+	b.shows(".verdict", "Degraded")
+	b.is(`document.querySelector('nav[aria-label=Pages] a').hash`, "#/") // opening an object chooses no cluster
+	east.Down()
+	b.shows("#notices", "Vitals cannot read east")
+	b.shows(".verdict", "when last seen")
+	b.is("getComputedStyle(document.querySelector('.verdict')).filter", "grayscale(1)")
+
+	for page, want := range map[string]string{"?cluster=easy": "There is no such cluster", "kinds?cluster=west": "kubeconfig cannot be used", "rules?cluster=west": "cannot read all"} {
+		b.run("location.hash = '#/" + page + "'")
+		b.shows("main", want)
+	}
 }
 
 // signIn pastes a token, as a browser does into a field of one line.

@@ -106,6 +106,7 @@ func (f *fleet) followTheManual(t *testing.T) {
 
 func (f fleet) answersAcrossClusters(t *testing.T) {
 	awaitJSON(t, f.api("clusters"), "items.#.[name,own,state,total]", `[["hub",true,"ok",1],["east",false,"ok",1]]`)
+	awaitJSON(t, f.api("clusters"), "items.#.incomplete", "[false,false]")
 	awaitJSON(t, f.api("kinds?cluster=east"), `items.#(state=="forbidden")#`, "[]", `items.#(kind=="Gauge")#.[cluster,total]`, `[["east",1]]`)
 	awaitJSON(t, gaugeURL(f.vitals, fleetGroup, f.team, "web"), "cluster", `"hub"`, "message", `"well in hub"`)
 	awaitJSON(t, f.gauge("east", "web"), "cluster", `"east"`, "message", `"ill in east"`)
@@ -215,7 +216,7 @@ func (f fleet) holdsAccess(t *testing.T) {
 		expect(ofEast, path+"cluster=east", http.StatusOK)
 	}
 	expect(ofEast, "resources?kind=Gauge&namespace="+f.team, http.StatusOK, "items.#.cluster", `["east"]`)
-	expect(ofEast, "clusters", http.StatusOK, "items.#.[name,total]", `[["hub",0],["east",1]]`)
+	expect(ofEast, "clusters", http.StatusOK, "items.#.[name,access,total]", `[["hub","none",0],["east","all",1]]`)
 	expect(ofEast, web, http.StatusForbidden)
 	expect(ofEast, web+"/manifest?cluster=east", http.StatusForbidden)
 	expect(ofHub, "events?cluster=east", http.StatusForbidden)

@@ -59,6 +59,6 @@ export const post = async <T>(path: string, body: unknown, signal?: AbortSignal)
 
 /** What went wrong with a request, as a sentence. */
 export function explain(error: unknown): string {
-  if (error instanceof Refusal) return error.message.replace(/^./, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
+  if (error instanceof Refusal) return error.message.replace(/^[a-z](?=[a-z]*[ ,])/, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
   return error instanceof DOMException && error.name === "TimeoutError" ? "Vitals did not answer in time." : "Vitals cannot be reached.";
 }

@@ -3,7 +3,7 @@
 import { useClusters } from "./data";
 import { Picker, refined, type Choice } from "./filters";
 import { number, plural } from "./format";
-import { chosenClusters, link, ownCluster, path, query } from "./route";
+import { chosenClusters, isObjectPage, link, ownCluster, path, query } from "./route";
 import { sum, troubled } from "./statuses";
 import type { Cluster, Status } from "./types";
 import { Badge } from "./widgets";
@@ -24,7 +24,7 @@ export function ClusterName() {
   if (clusters.length === 1 && names.every((name) => name === valueOf(own))) {
     return <span class="cluster" title={own.name ? `The cluster ${own.name}` : "Give the cluster a name with --cluster-name"}>{labelOf(own.name)}</span>;
   }
-  const isObject = path.value.startsWith("/resources/");
+  const isObject = isObjectPage.value;
   const aboutOne = isObject || path.value.startsWith("/rules");
   const choices = clusters.map((cluster): Choice => [valueOf(cluster), labelOf(cluster.name)]);
   const chosen = aboutOne ? (names[0] ?? valueOf(own)) : names.join();
@@ -38,11 +38,22 @@ export function ClusterName() {
   );
 }
 
-function standing({ state, reason, counts, total }: Cluster): [Status, string] {
+const faults: Record<string, string> = {
+  Unreachable: "Unreachable",
+  Slow: "Not answering",
+  Unauthorized: "Credentials refused",
+  PluginFailed: "No credentials",
+  InvalidKubeconfig: "Bad kubeconfig",
+};
+
+/** It is green only if all of the cluster that the caller sees could be read. Purple is kept for one that cannot be. */
+function standing({ state, reason = "", access, incomplete, counts, total }: Cluster): [Status, string] {
+  if (access === "none") return ["", "No access"];
   if (state === "syncing") return ["Progressing", "Still reading"];
-  if (state !== "ok") return ["Unknown", reason ?? "Cannot be read"];
-  const worst = troubled.find((status) => counts[status]);
-  if (worst) return [worst, `${number(sum(counts, troubled))} of ${number(total)} not healthy`];
+  if (state !== "ok") return ["Unknown", faults[reason] ?? "Cannot be read"];
+  const unwell = sum(counts, troubled);
+  if (unwell > 0) return [unwell === counts.Progressing ? "Progressing" : "Degraded", `${number(unwell)} of ${number(total)} not healthy`];
+  if (incomplete) return ["Missing", "Read only in part"];
   return total > 0 ? ["Healthy", `${plural(total, "object")}, all well`] : ["", "No objects"];
 }
 

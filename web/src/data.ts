@@ -3,7 +3,7 @@
 import { QueryClient, useQueries, useQuery } from "@tanstack/preact-query";
 import { useRef } from "preact/hooks";
 import { get, Refusal } from "./api";
-import { chosenClusters, withQuery } from "./route";
+import { browsedClusters, chosenClusters, ownCluster, withQuery } from "./route";
 import type { Cluster, IncidentList, Kind, KindList, List, Rule, RuleList, Session } from "./types";
 
 /** Probes, watches and rules change without an event, so all is asked for again this often. */
@@ -65,15 +65,24 @@ export function useSessions(clusters: string[]): Session[] {
 /** The clusters that the caller sees, Vitals' own first. */
 export const useClusters = () => useLive<List<Cluster>>("clusters", { every: pollInterval }).data?.items ?? [];
 
+/** Those of them that the address names, or all if it names none. */
+export function useChosenClusters(): Cluster[] {
+  const chosen = chosenClusters.value;
+  return useClusters().filter(({ name, own }) => chosen.length === 0 || chosen.includes(name) || (own && chosen.includes(ownCluster)));
+}
+
 /** The count of the chosen clusters' incidents that are open and not muted. */
-export const useOpenIncidents = () => useLive<IncidentList>(withQuery("incidents", { cluster: chosenClusters.value, muted: "false", limit: "1" })).data;
+export const useOpenIncidents = () => useLive<IncidentList>(withQuery("incidents", { cluster: browsedClusters.value, muted: "false", limit: "1" })).data;
 
 /** The kinds of the chosen clusters, or of all. */
-export const useKinds = () => useLive<KindList>(withQuery("kinds", { cluster: chosenClusters.value }), { every: pollInterval });
+export const useKinds = () => useLive<KindList>(withQuery("kinds", { cluster: browsedClusters.value }), { every: pollInterval });
 
 /** The rules of the chosen cluster, or of Vitals' own. They come with their scripts, so ask rarely where they are not shown. */
 export const useRules = (every = pollInterval) => useLive<RuleList>(withQuery("rules", { cluster: chosenClusters.value[0] }), { every });
 
-export const isBroken = ({ state }: Kind) => state === "forbidden" || state === "failing";
+export const isBroken = ({ state }: Kind | Cluster) => state === "forbidden" || state === "failing";
+
+/** A kind has a watch in each watched namespace, and counts once. */
+export const countKinds = (watches: Kind[]) => new Set(watches.map(({ cluster, group, kind, rules }) => [cluster, group, kind, rules].join(" "))).size;
 
 export const isFaulty = ({ error, failing }: Rule) => !!error || failing > 0;

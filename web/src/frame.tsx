@@ -3,10 +3,11 @@
 import type { ComponentChildren } from "preact";
 import { explain, Refusal, signedOut, token } from "./api";
 import { ClusterName, labelOf } from "./clusters";
-import { isBroken, isFaulty, rarely, useClusters, useKinds, useOpenIncidents, useRules, useSession } from "./data";
+import { countKinds, isBroken, isFaulty, rarely, useChosenClusters, useClusters, useKinds, useOpenIncidents, useRules, useSession } from "./data";
 import { number, plural, some } from "./format";
 import { useOutage, useStream, type Outage } from "./live";
-import { link, path } from "./route";
+import { browsedClusters, chosenClusters, link, ownCluster, path } from "./route";
+import type { Cluster } from "./types";
 import { Badge, Notice } from "./widgets";
 
 export function Masthead({ children }: { children?: ComponentChildren }) {
@@ -25,7 +26,7 @@ export function Frame({ children }: { children: ComponentChildren }) {
         <Masthead><ClusterName /><Tabs /><Connection outage={outage} /></Masthead>
         <div class="notices" id="outage" role="alert">{outage && <OutageNotice {...outage} />}</div>
       </div>
-      <div class="notices" id="notices" role="status">{!outage && path.value !== "/kinds" && <WatchNotice />}</div>
+      <div class="notices" id="notices" role="status">{!outage && <><ClusterNotice />{path.value !== "/kinds" && <WatchNotice />}</>}</div>
       <main id="page" tabIndex={-1}><div>{children}</div></main>
     </div>
   );
@@ -34,9 +35,9 @@ export function Frame({ children }: { children: ComponentChildren }) {
 function Tabs() {
   const incidents = useOpenIncidents()?.total;
   const brokenRules = useRules(rarely).data?.items.filter(isFaulty).length;
-  const brokenKinds = useKinds().data?.items.filter(isBroken).length;
+  const brokenKinds = countKinds(useKinds().data?.items.filter(isBroken) ?? []);
   const tab = (page: string, label: string, broken = 0) => (
-    <a href={link(page)} aria-current={path.value.split("/")[1] === page ? "page" : undefined}>
+    <a href={link(page, { cluster: page === "rules" ? chosenClusters.value : browsedClusters.value })} aria-current={path.value.split("/")[1] === page ? "page" : undefined}>
       {label}
       {broken > 0 && <span class="count" title={`${broken} broken`} aria-label={`${broken} broken`}>{number(broken)}</span>}
     </a>
@@ -75,18 +76,34 @@ function OutageNotice({ error, shownFrom }: Outage) {
   );
 }
 
+/** One with no name has its kinds named instead. */
+const isLost = (cluster: Cluster) => isBroken(cluster) && cluster.name !== "" && cluster.access !== "none";
+
+function ClusterNotice() {
+  const all = useClusters();
+  const lost = useChosenClusters().filter(isLost);
+  const absent = chosenClusters.value.filter((chosen) => chosen !== ownCluster && !all.some(({ name }) => name === chosen));
+  if (all.length > 0 && absent.length > 0) {
+    return <Notice tone="Missing" title={`You see no cluster named ${some(absent, 3)}.`}><a href={link("", { cluster: "" })}>See all clusters</a></Notice>;
+  }
+  const [first] = lost;
+  return !first ? null : (
+    <Notice tone="Missing" title={`Vitals cannot read ${some(lost.map(({ name }) => name), 3)}.`}>
+      {lost.some(({ total }) => total > 1) && "What it last saw there is stale. "}{lost.length === 1 ? first.cause : <a href={link("", { kind: "Cluster", group: "vitals.dev" })}>See why</a>}
+    </Notice>
+  );
+}
+
 function WatchNotice() {
   const clusters = useClusters();
-  const kinds = useKinds().data?.items ?? [];
+  const kinds = (useKinds().data?.items ?? []).filter(({ cluster }) => !clusters.some((each) => each.name === cluster && isLost(each)));
   const broken = kinds.filter(isBroken);
-  const syncing = kinds.filter(({ state }) => state === "syncing").length;
+  const syncing = countKinds(kinds.filter(({ state }) => state === "syncing"));
   if (broken.length === 0) {
     return syncing > 0 ? <Notice tone="Progressing" title={`Still reading ${plural(syncing, "kind")}.`}>Some objects may not show yet.</Notice> : null;
   }
-  // A cluster that is out of reach has all its kinds broken, and is better named than they are.
-  const lost = clusters.filter(({ name, state }) => clusters.length > 1 && state === "failing" && broken.some((kind) => (kind.cluster ?? "") === name));
-  const others = broken.filter((kind) => !lost.some(({ name }) => name === (kind.cluster ?? "")));
-  const names = [...lost.map(({ name }) => `the cluster ${labelOf(name)}`), ...new Set(others.map(({ kind }) => kind))];
+  const names = some([...new Set(broken.map(({ kind }) => kind))], 3);
+  const where = clusters.length > 1 && ` in ${some([...new Set(broken.map(({ cluster }) => labelOf(cluster)))], 3)}`;
   const title = broken.some(({ total }) => total > 0) ? "Some verdicts are stale." : "Some objects may be left out.";
-  return <Notice tone="Missing" title={title}>Vitals cannot list {some(names, 3)}. <a href={link("kinds")}>See why</a></Notice>;
+  return <Notice tone="Missing" title={title}>Vitals cannot list {names}{where}. <a href={link("kinds")}>See why</a></Notice>;
 }

@@ -104,7 +104,7 @@ function outage(): Outage | undefined {
   });
   if (troubled.length === 0) return undefined;
   const times = troubled.map(({ state }) => state.dataUpdatedAt).filter(Boolean);
-  return { error: troubled.find(({ state }) => state.error)?.state.error ?? undefined, shownFrom: times.length ? Math.max(...times) : undefined };
+  return { error: troubled.find(({ state }) => state.error)?.state.error ?? undefined, shownFrom: times.length ? Math.min(...times) : undefined };
 }
 
 /** Says that an answer has failed or is late. The frame's own requests outlast any click, so clicking hides nothing. */

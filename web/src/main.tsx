@@ -2,7 +2,7 @@ import { QueryClientProvider } from "@tanstack/preact-query";
 import { render } from "preact";
 import { Redirect, Route, Router, Switch } from "wouter-preact";
 import { signedOut } from "./api";
-import { queries } from "./data";
+import { queries, useClusters } from "./data";
 import { Frame } from "./frame";
 import { lazy } from "./lazy";
 import { IncidentsPage } from "./pages/incidents/page";
@@ -11,15 +11,23 @@ import { ObjectPage } from "./pages/object/page";
 import { ObjectsPage } from "./pages/objects";
 import { RulesPage } from "./pages/rules";
 import { SignInPage } from "./pages/signin";
-import { query, useFragment, withQuery } from "./route";
+import { amended, chosenClusters, path, query, useFragment, withQuery } from "./route";
 import type { Key } from "./types";
 
 const PlaygroundPage = lazy("playground", async () => (await import("./pages/playground/playground")).PlaygroundPage);
+
+/** Rules are the own cluster's unless another is chosen, so one is for a caller who sees only others. */
+function VisibleRules() {
+  const [own, other] = useClusters();
+  const lacksChoice = path.value.startsWith("/rules") && chosenClusters.value.length === 0;
+  return lacksChoice && own?.access === "none" && other ? <Redirect to={amended({ cluster: other.name })} replace /> : null;
+}
 
 function App() {
   if (signedOut.value) return <SignInPage />;
   return (
     <Frame>
+      <VisibleRules />
       <Switch>
         <Route<Key> path="/resources/:group/:kind/:namespace/:name" component={ObjectPage} />
         <Route path="/rules" component={RulesPage} />

@@ -1,6 +1,6 @@
 // The page's address is the URL's fragment, query and all, so that the dashboard works under any proxy's path.
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { BaseLocationHook } from "wouter-preact";
 import { objectPath } from "./format";
 import { arrive } from "./place";
@@ -27,6 +27,14 @@ export const ownCluster = "-";
 
 /** The clusters that the address names. None means all in a list, and Vitals' own elsewhere. */
 export const chosenClusters = computed(() => query.value.getAll("cluster").flatMap((names) => names.split(",")).filter(Boolean));
+
+export const isObjectPage = computed(() => path.value.startsWith("/resources/"));
+
+/** The clusters that the tabs are about. An object's address names its own cluster, which is no choice of the user's. */
+export const browsedClusters = signal(chosenClusters.value);
+effect(() => {
+  if (!isObjectPage.value) browsedClusters.value = chosenClusters.value;
+});
 
 /** Goes to an address that `link` made. Unless it replaces the present one, Back returns to that. */
 export function navigate(href: string, { replace = false } = {}): void {

@@ -93,6 +93,8 @@ export interface Cluster {
   state: "syncing" | "ok" | "failing" | "forbidden";
   reason?: string;
   cause?: string;
+  access: "all" | "some" | "none";
+  incomplete: boolean;
   total: number;
   counts: Counts;
 }

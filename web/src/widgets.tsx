@@ -4,7 +4,7 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { now } from "./clock";
-import { useSession } from "./data";
+import { useChosenClusters, useClusters } from "./data";
 import { duration, moment } from "./format";
 import { link } from "./route";
 import type { Status, StatusName, Verdict } from "./types";
@@ -38,7 +38,7 @@ export function Flags({ of: { stuck, stale, muted } }: { of: Partial<Pick<Verdic
     <>
       {muted && <span class="flag" title="It counts in no summary, alert or notification">muted</span>}
       {stuck && <span class="flag" title="Progressing for longer than it should">stuck</span>}
-      {stale && <span class="flag" title="Its watch is broken, so this may be out of date">stale</span>}
+      {stale && <span class="flag stale" title="Its watch is broken, so this may be out of date">stale</span>}
     </>
   );
 }
@@ -75,13 +75,17 @@ export function Empty({ tone, title, children }: { tone: StatusName; title: stri
   return <div class="empty" data-tone={tone}><Icon tone={tone} /><h2>{title}</h2><p>{children}</p></div>;
 }
 
-/** Why a caller sees no object at all. */
-export function Unseen() {
-  const session = useSession().data;
-  if (session && !session.clusterWide && session.namespaces.length === 0) {
+/** Why a caller sees nothing at all. The children say it if neither the clusters nor its access do. */
+export function Unseen({ children }: Parent) {
+  const clusters = useChosenClusters();
+  if (useClusters().length === 0) return <Loading />;
+  if (clusters.length === 0) return <Empty tone="Missing" title="There is no such cluster">It may have been removed, or you may not see it.</Empty>;
+  if (clusters.every(({ access }) => access === "none")) {
     return <Empty tone="Missing" title="You have no access to any namespace with objects">Ask for a binding to the role <code>vitals-viewer</code>.</Empty>;
   }
-  return <Empty tone="None" title="No objects yet"><a href={link("kinds")}>See which kinds are watched</a></Empty>;
+  const unread = clusters.find(({ state }) => state !== "ok");
+  if (unread?.cause) return <Empty tone="Unknown" title="The cluster has not been read">{unread.cause}</Empty>;
+  return children ? <>{children}</> : <Empty tone="None" title="No objects yet"><a href={link("kinds")}>See which kinds are watched</a></Empty>;
 }
 
 export const Loading = () => <p class="empty muted loading" role="status">Loading…</p>;

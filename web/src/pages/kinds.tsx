@@ -1,10 +1,10 @@
 import { explain } from "../api";
-import { isBroken, refusalOf, useKinds, useSession } from "../data";
+import { countKinds, isBroken, refusalOf, useKinds, useSession } from "../data";
 import { groupKind, number, some } from "../format";
 import { link } from "../route";
 import { Rows } from "../rows";
 import type { Kind, Remedy, Status } from "../types";
-import { Badge, Card, Empty, Flags, Heading, Loading, Snippet } from "../widgets";
+import { Badge, Card, Empty, Flags, Heading, Loading, Snippet, Unseen } from "../widgets";
 
 /** Worst first. */
 const looks: Record<Kind["state"], [Status, string]> = {
@@ -29,8 +29,7 @@ export function KindsPage() {
   if (refusalOf(error)) return <><Heading title="Kinds" /><Empty tone="Missing" title="The kinds cannot be shown">{explain(error)}</Empty></>;
   if (!data) return <Loading />;
   const kinds = data.items.toSorted((a, b) => rank(a) - rank(b) || nameOf(a).localeCompare(nameOf(b)));
-  // A kind has a watch in each watched namespace.
-  const count = (matches: (kind: Kind) => boolean) => new Set(kinds.filter(matches).map(idOf)).size;
+  const count = (matches: (kind: Kind) => boolean) => countKinds(kinds.filter(matches));
   const [broken, omitted] = [count(isBroken), count(({ state }) => state === "omitted")];
   const forbidden = kinds.filter(({ state }) => state === "forbidden");
   const manyClusters = new Set(kinds.map(({ cluster }) => cluster)).size > 1;
@@ -48,9 +47,11 @@ export function KindsPage() {
           <Rows kind="kinds" headings={["Watch", "Kind", "Health", "Objects"]} items={kinds}
             row={(kind) => <Row key={`${idOf(kind)} ${kind.namespace}`} kind={kind} namesCluster={manyClusters} />} />
         ) : (
-          <Empty tone="None" title="No kinds are watched">
-            Vitals may still be starting. If not, check its <code>--include</code> and <code>--exclude</code> flags.
-          </Empty>
+          <Unseen>
+            <Empty tone="None" title="No kinds are watched">
+              Vitals may still be starting. If not, check its <code>--include</code> and <code>--exclude</code> flags.
+            </Empty>
+          </Unseen>
         )}
       </section>
     </>

@@ -6,7 +6,7 @@ import { groupKind, number, plural, some, sourceOf } from "../format";
 import { link, objectLink } from "../route";
 import { Rows } from "../rows";
 import type { OutOfReach, Rule, Status, Verdict } from "../types";
-import { Badge, Empty, Heading, Loading, Notice } from "../widgets";
+import { Badge, Empty, Heading, Loading, Notice, Unseen } from "../widgets";
 import { playgroundPage, ruleId, scriptOf, tryObjectLink, tryRuleLink } from "./playground/links";
 
 const isOwn = ({ source }: Rule) => source === "configmap" || source === "directory";
@@ -16,6 +16,7 @@ export function RulesPage() {
   const [showsShipped, setShowsShipped] = useState(false);
   if (refusalOf(error)) return <><Heading title="Rules" /><Empty tone="Missing" title="The rules cannot be shown">{explain(error)}</Empty></>;
   if (!data) return <Loading />;
+  if (data.items.length === 0) return <><Heading title="Rules" /><section class="card flush"><Unseen /></section></>;
   // A built-in rule that fails needs attention as much as any.
   const prominent = data.items.filter((rule) => isOwn(rule) || isFaulty(rule)).sort((a, b) => rank(a) - rank(b));
   const shipped = data.items.filter((rule) => !isOwn(rule) && !isFaulty(rule)).sort((a, b) => b.objects - a.objects);
@@ -112,7 +113,7 @@ function Effect({ rule }: { rule: Rule }) {
   const decided = plural(objects, "object") + (matches[0] === rule.key ? "" : ` (${kindNames(matches)})`);
   let effect: ComponentChildren;
   if (shadowed) {
-    effect = <>{error && "It has no effect: "}{shadowedBy ? <><code>{shadowedBy.key}</code> wins, from {sourceOf(shadowedBy)}.</> : "another rule wins."}</>;
+    effect = <>{error && "It has no effect: "}{shadowedBy ? <><code>{shadowedBy.key}</code> wins, from {sourceOf(shadowedBy)}{shadowedBy.cluster && ` in ${shadowedBy.cluster}`}.</> : "another rule wins."}</>;
   } else if (matches.length === 0) {
     effect = neverMatches && !error ? `It can never match: ${neverMatches}.` : outOfReach.length === 0 && "Its key fits none of the watched kinds that you see.";
   } else if (objects === 0) {

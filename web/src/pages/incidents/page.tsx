@@ -1,9 +1,9 @@
 import { ClusterTiles, useSeveralClusters } from "../../clusters";
-import { pollInterval, useClusters, useLive, useOpenIncidents } from "../../data";
+import { pollInterval, useChosenClusters, useLive, useOpenIncidents } from "../../data";
 import { FilterBar, filters, isFiltered, Refused, unfiltered } from "../../filters";
 import { number, plural } from "../../format";
 import { Pager, rangeOf, type Paging } from "../../pager";
-import { chosenClusters, link, ownCluster, withQuery } from "../../route";
+import { link, withQuery } from "../../route";
 import { sum, troubled } from "../../statuses";
 import type { IncidentList } from "../../types";
 import { Empty, Heading, Loading, Unseen } from "../../widgets";
@@ -56,14 +56,15 @@ const Jump = ({ to, label }: { to: string; label: string }) => <button type="but
 /** It counts all incidents whatever the filters, so that no search passes for good news. */
 function Headline({ matching }: { matching: number | undefined }) {
   const all = useOpenIncidents();
-  const title = !all ? "Incidents" : all.total > 0 ? plural(all.total, "open incident") : all.incomplete ? "No known incidents" : "No open incidents";
+  const blind = useChosenClusters().every(({ access }) => access === "none");
+  const title = all?.total ? plural(all.total, "open incident") : !all || blind ? "Incidents" : all.incomplete ? "No known incidents" : "No open incidents";
   const filtered = isFiltered() && Boolean(all?.total) && matching !== undefined;
   return <Heading title={title} tab="Incidents">{filtered && `${number(matching)} ${matching === 1 ? "matches" : "match"} the filters`}</Heading>;
 }
 
 function Nothing({ incomplete, muted }: { incomplete: boolean; muted: number }) {
-  const chosen = chosenClusters.value;
-  const clusters = useClusters().filter(({ name, own }) => chosen.length === 0 || chosen.includes(name) || (own && chosen.includes(ownCluster)));
+  const clusters = useChosenClusters();
+  if (clusters.every(({ access }) => access === "none")) return <Unseen />;
   if (isFiltered()) {
     return (
       <Empty tone="None" title="No open incident matches">
@@ -73,7 +74,6 @@ function Nothing({ incomplete, muted }: { incomplete: boolean; muted: number }) 
   }
   if (incomplete) return <Empty tone="Unknown" title="No trouble in what can be seen">Some kinds are not being listed. <a href={link("kinds")}>See which</a></Empty>;
   if (muted > 0) return <Empty tone="Suspended" title="Only muted incidents are open">They are listed below.</Empty>;
-  if (clusters.length === 0) return <Loading />;
   if (clusters.every(({ total }) => total === 0)) return <Unseen />;
   const unsettled = clusters.reduce((total, { counts }) => total + sum(counts, troubled), 0);
   if (unsettled === 0) return <Empty tone="Healthy" title="All is well">Anything that breaks will appear here at once. <a href={link("resources")}>See all objects</a></Empty>;

@@ -53,7 +53,7 @@ function Summary({ found }: { found: Detail | Verdict }) {
     <section class="card verdict" data-tone={found.status || "None"}>
       <div class="lead">
         <Badge status={found.status} /><Flags of={found} />
-        {found.since && <span class="muted">for <Elapsed since={found.since} />, since {moment(found.since)}</span>}
+        {found.since && <span class="muted">{found.stale ? "when last seen" : <>for <Elapsed since={found.since} /></>}, since {moment(found.since)}</span>}
       </div>
       {found.message && <p class="message"><SteadyText text={found.message} /></p>}
       {found.cause && <p>Cause: <Mention of={found.cause} cluster={found.cluster} beside={found} /></p>}

@@ -73,7 +73,7 @@ export function Tree({ root, focus }: { root: Context; focus: Verdict }) {
 
 const Aside = (node: Context) => (
   <a class="mention" href={objectLink(node, node.cluster)} data-tone={node.status || "None"} title={node.status || "No health"}>
-    <Icon tone={node.status || "None"} />{node.kind} {node.name}
+    <Icon tone={node.status || "None"} />{node.kind} {node.name}<Flags of={{ stale: node.stale }} />
   </a>
 );
 
