@@ -21,7 +21,7 @@ T,u)}),an=(t,n=[])=>{if(Array.isArray(t))for(let s of t)an(s&&s.type===d?s.props
 r)&&(a=rn(s.parser,r.props.path,n||o,r.props.nest))[0])return Ae(r,{match:a})}return null},dt=t=>{let{to:n,href:s=n}=t,o=Ee(),[,r]=on(o),a=Ge(()=>r(n||s,t)),{ssrContext:i}=o;return j(()=>{a()},[]),i&&
 (i.redirectTo=n),null};var os=200,mt=["q","namespace","group","kind","labelSelector","topLevel"],ue=()=>Object.fromEntries([...mt,"cluster"].map(t=>[t,v.value.getAll(t)])),ne=()=>mt.some(t=>v.value.get(t)),A=t=>X({...t,page:"",
 mutedPage:"",timelinePage:""}),Ye=()=>A(Object.fromEntries(mt.map(t=>[t,""]))),te=(t,n=",")=>v.value.getAll(t).join(n);function Je({refusal:t}){if(t.status>=500)return e(y,{tone:"Unknown",title:"This \
-list cannot be shown",children:K(t)});let n=K(t).replace(/^LabelSelector/,"The label selector");return e(y,{tone:"Missing",title:"These filters cannot be used",children:[n," ",e("a",{href:`#${W.value}`,
+list cannot be shown",children:K(t)});let n=K(t).replace(/^labelSelector/,"The label selector");return e(y,{tone:"Missing",title:"These filters cannot be used",children:[n," ",e("a",{href:`#${W.value}`,
 children:"Clear them"})]})}function Xe({topLevel:t}){let n=b(null);return ae(()=>{let s=o=>{o.key!=="/"||o.target instanceof HTMLInputElement||(o.preventDefault(),n.current?.querySelector("input")?.focus())};
 return addEventListener("keydown",s),()=>removeEventListener("keydown",s)},[]),e("form",{class:"filters",role:"search",autocomplete:"off",ref:n,onSubmit:s=>s.preventDefault(),children:[e(cn,{name:"q",
 value:te("q"," "),type:"search",label:"Search",placeholder:"Search names and reasons",shortcut:"/"}),e(rs,{}),e(as,{}),e(cn,{name:"labelSelector",value:te("labelSelector"),type:"text",label:"Label sel\

@@ -27,7 +27,7 @@ const joined = (name: string, separator = ",") => query.value.getAll(name).join(
 /** Stands in place of a list that the server will not give. */
 export function Refused({ refusal }: { refusal: Refusal }) {
   if (refusal.status >= 500) return <Empty tone="Unknown" title="This list cannot be shown">{explain(refusal)}</Empty>;
-  const why = explain(refusal).replace(/^LabelSelector/, "The label selector");
+  const why = explain(refusal).replace(/^labelSelector/, "The label selector");
   return <Empty tone="Missing" title="These filters cannot be used">{why} <a href={`#${path.value}`}>Clear them</a></Empty>;
 }
 
