@@ -16,7 +16,10 @@ import (
 	"github.com/vitals/vitals/test/harness"
 )
 
-const fleetGroup = "fleet.example.com"
+const (
+	fleetGroup = "fleet.example.com"
+	gaugeWeb   = "gauges." + fleetGroup + "/web"
+)
 
 // A fleet is a Vitals in the cluster hub that also reads east. Both have the namespaces team and
 // trusted, and a Gauge named web in team.
@@ -56,7 +59,7 @@ func TestManyClusters(t *testing.T) {
 	address := harness.FreeAddress(t)
 	f.secure = "https://" + address + "/api/v1/"
 	f.vitals = harness.Serve(t, f.inbox.flags(t, "--kubeconfig", f.hub.Kubeconfig, "--cluster-name", "hub", "--clusters", f.folder,
-		"--namespaces", f.team, "--trusted-namespaces", f.trusted, "--secure-listen", address, "--log-level", "debug")...)
+		"--namespaces", f.team, "--trusted-namespaces", f.trusted, "--include", fleetGroup+"/*,Pod,Service", "--secure-listen", address, "--log-level", "debug")...)
 	for _, step := range []struct {
 		name string
 		run  func(*testing.T)
@@ -99,6 +102,9 @@ func (f *fleet) followTheManual(t *testing.T) {
 	if strings.TrimSpace(stored) != strings.TrimSpace(harness.ReadFile(t, made)) || strings.Contains(stored, f.east.Config.BearerToken) {
 		t.Fatal("the Secret does not hold the kubeconfig, or that holds the administrator's token")
 	}
+	asMember := harness.Serve(t, "--kubeconfig", made)
+	awaitJSON(t, asMember.API+"/api/v1/kinds", `items.#(state!="ok")#`, "[]", `items.#(kind=="Gauge").total`, "1")
+	asMember.Kill()
 	for _, right := range []string{"list secrets", "create events", "patch pods --subresource=status", "get pods --subresource=log"} {
 		expectRun(t, f.east.KubectlCommand(t, append([]string{"--kubeconfig", made, "auth", "can-i", "-A"}, strings.Fields(right)...)...), 1, "no")
 	}
@@ -107,7 +113,7 @@ func (f *fleet) followTheManual(t *testing.T) {
 func (f fleet) answersAcrossClusters(t *testing.T) {
 	awaitJSON(t, f.api("clusters"), "items.#.[name,own,state,total]", `[["hub",true,"ok",1],["east",false,"ok",1]]`)
 	awaitJSON(t, f.api("clusters"), "items.#.incomplete", "[false,false]")
-	awaitJSON(t, f.api("kinds?cluster=east"), `items.#(state=="forbidden")#`, "[]", `items.#(kind=="Gauge")#.[cluster,total]`, `[["east",1]]`)
+	awaitJSON(t, f.api("kinds?cluster=east"), `items.#(kind=="Gauge")#.[cluster,total]`, `[["east",1]]`)
 	awaitJSON(t, gaugeURL(f.vitals, fleetGroup, f.team, "web"), "cluster", `"hub"`, "message", `"well in hub"`)
 	awaitJSON(t, f.gauge("east", "web"), "cluster", `"east"`, "message", `"ill in east"`)
 	awaitJSON(t, f.api("summary?by=cluster"), "items.#.[key,status]", `[["east","Degraded"],["hub","Healthy"]]`)
@@ -125,11 +131,11 @@ func (f fleet) answersAcrossClusters(t *testing.T) {
 	}
 	expectRun(t, status("--server", f.vitals.API, "--fail-on", "Degraded"), 1, "Gauge/web  cluster east", "of 2 clusters")
 	expectRun(t, status("--server", f.vitals.API, "--fail-on", "Degraded", "--cluster", "hub"), 0, "No incident")
-	expectRun(t, status("--server", f.vitals.API, "gauge/web"), 0, "well in hub")
-	expectRun(t, status("--server", f.vitals.API, "gauge/web", "--cluster", "east"), 0, "ill in east")
+	expectRun(t, status("--server", f.vitals.API, gaugeWeb), 0, "well in hub")
+	expectRun(t, status("--server", f.vitals.API, gaugeWeb, "--cluster", "east"), 0, "ill in east")
 	expectRun(t, status("--server", f.vitals.API, "--cluster", "easy"), 2, "no cluster named")
 	expectRun(t, vitalsWith("wait", "-n", f.team, "--kubeconfig", f.kubeconfig, "--context", "east", "--server", f.vitals.API,
-		"gauge/web", "--settle", "0s", "--timeout", "3s"), 3)
+		gaugeWeb, "--settle", "0s", "--timeout", "3s"), 3)
 	rules := harness.WriteFile(t, "rules.yaml", gaugeRule(fleetGroup, f.trusted))
 	expectRun(t, status("--context", "hub", "--context", "east", "--rules", rules, "--fail-on", "Degraded"), 1, "cluster east", "1 Degraded, 1 Healthy")
 }

@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"net/http"
-	"strings"
 	"testing"
 	"time"
 
@@ -41,9 +40,8 @@ func TestAnIncidentIsToldOfMutedAndHandedOn(t *testing.T) {
 	awaitText(t, func() string {
 		return kubectl("get", "events", "--field-selector", "involvedObject.apiVersion=apps/v1")
 	}, "InvalidMute")
-	if body := awaitJSON(t, incidents(), "items.0.muted", "false"); !strings.Contains(body, "mutes nothing") {
-		t.Errorf("the bad date is not reported in %s", body)
-	}
+	awaitText(t, textAt(incidents()), "mutes nothing")
+	awaitJSON(t, incidents(), "items.0.muted", "false")
 	kubectl("annotate", "--overwrite", "statefulset", "db", "vitals.dev/mute-until="+time.Now().Add(time.Hour).Format(time.RFC3339))
 	awaitJSON(t, incidents(), "items.0.muteReason", `"restoring"`, "items.0.affected.#.muted", "[true,true]")
 	awaitJSON(t, vitals.API+"/api/v1/summary?namespace="+s.namespace, "counts.Degraded", "0")
