@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -77,7 +78,7 @@ func Run(ctx context.Context, config Config) error {
 		group.Go(func() error { return run(working) })
 	}
 	group.Go(func() error {
-		memory.Tend(working, s.ready)
+		memory.Tend(working, s.loaded)
 		return nil
 	})
 	leading, stopLeading := context.WithCancel(working)
@@ -103,6 +104,11 @@ func Run(ctx context.Context, config Config) error {
 
 func (s *service) ready() bool {
 	return s.synced() && (s.grants == nil || s.grants.Synced()) && !s.stopping.Load()
+}
+
+// loaded reports whether no cluster is still being read for the first time.
+func (s *service) loaded() bool {
+	return s.ready() && !slices.ContainsFunc(s.store.Watches.Clusters(), func(c watch.Cluster) bool { return !c.Own && c.State == watch.Syncing })
 }
 
 func (s *service) synced() bool { return s.tracking.Load() && s.fleet.Ready() }

@@ -33,13 +33,13 @@ func setGCPercent(percent int) {
 
 // Tend keeps the garbage collector in step with the heap until ctx ends. After a busy spell, it hands
 // the garbage back to the system, which Go would take minutes to do.
-func Tend(ctx context.Context, serving func() bool) {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+func Tend(ctx context.Context, loaded func() bool) {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/scan/stack:bytes"}}
 	percent, spells := gcPercent(0, true), spells{}
 	for pause.For(ctx, period) {
 		metrics.Read(samples)
 		live, allocated := samples[0].Value.Uint64(), samples[1].Value.Uint64()
-		if next := gcPercent(live, serving()); next != percent {
+		if next := gcPercent(live+samples[2].Value.Uint64(), loaded()); next != percent {
 			percent = next
 			setGCPercent(percent)
 		}
@@ -49,12 +49,13 @@ func Tend(ctx context.Context, serving func() bool) {
 	}
 }
 
-// gcPercent is below Go's default of 100, since the heap is mostly long-lived. Frequent collections
-// delay answers, so a process that gives any is held tight only once it is large.
-func gcPercent(live uint64, serving bool) int {
+// gcPercent is below Go's default of 100, since the heap is mostly long-lived. It is a share of
+// live, which is the heap and the stacks. Frequent collections delay answers, so a process that has
+// loaded all is held tight only once it is large.
+func gcPercent(live uint64, loaded bool) int {
 	const loosest, tightest, mostGarbage = 50, 15, 32 * mib
 	percent := min(max(100*mostGarbage/max(live, 1), tightest), loosest)
-	if !serving && live > 16*mib {
+	if !loaded && live > 16*mib {
 		percent = min(percent, 20)
 	}
 	return int(percent)

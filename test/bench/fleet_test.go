@@ -27,8 +27,16 @@ const (
 )
 
 func TestFiftyClusters(t *testing.T) {
-	one, alone, _ := coldStart(t, standIn(t, synthetic.Cluster{Pods: fleetSize * podsEach, BrokenEvery: 50}).Kubeconfig)
+	large := synthetic.Cluster{Pods: fleetSize * podsEach, BrokenEvery: 50}
+	single := standIn(t, large)
+	one, alone, _ := coldStart(t, single.Kubeconfig)
 	objects := one.Metric(t, "vitals_resources")
+	single.Down()
+	awaitFleet(t, one, "failing")
+	outdate(single, large)
+	single.Up()
+	awaitFleet(t, one, "ok")
+	aloneAfter := costOf(t, one.Process)
 	one.Kill()
 
 	folder, servers := t.TempDir(), make([]*standin.Server, fleetSize)
@@ -47,7 +55,14 @@ func TestFiftyClusters(t *testing.T) {
 
 	measureOutage(t, vitals, servers)
 	after := costOf(t, vitals.Process)
-	row(t, after.peakMB <= 1.5*alone.peakMB, "peak memory after the outage: %.0f MB; ratio %.2f", after.peakMB, after.peakMB/alone.peakMB)
+	row(t, after.peakMB <= 1.5*aloneAfter.peakMB, "peak memory after the outage: %.0f MB; one cluster after its own: %.0f MB; ratio %.2f",
+		after.peakMB, aloneAfter.peakMB, after.peakMB/aloneAfter.peakMB)
+}
+
+// outdate makes each kind that has objects need a new list.
+func outdate(server *standin.Server, cluster synthetic.Cluster) {
+	server.Put(append(cluster.Workload(0).Objects(), cluster.Node(0, time.Time{}), cluster.Namespace(0))...)
+	server.Compact()
 }
 
 func awaitFleet(t *testing.T, vitals *harness.Server, state string) {
@@ -78,9 +93,7 @@ func measureOutage(t *testing.T, vitals *harness.Server, servers []*standin.Serv
 	time.Sleep(outage / 2)
 	idle := (costOf(t, vitals.Process).cpuSeconds - before.cpuSeconds) / time.Since(settled).Seconds()
 	for i, server := range servers {
-		cluster := synthetic.Cluster{Seed: uint64(i), Pods: podsEach}
-		server.Put(append(cluster.Workload(0).Objects(), cluster.Node(0, time.Time{}), cluster.Namespace(0))...)
-		server.Compact()
+		outdate(server, synthetic.Cluster{Seed: uint64(i), Pods: podsEach})
 	}
 	returned := time.Now()
 	for _, server := range servers {
