@@ -91,8 +91,8 @@ func TestEndpointsUnderLoad(t *testing.T) {
 		row(t, e.against(gin) >= 0.7, "%s: %.0f requests a second, %.1f µs of CPU each; %.2f of bare gin's rate",
 			e.name, median(e.rates), median(e.microseconds), e.against(gin))
 	}
-	const noise = 1.1
-	memory, cpu := costOf(t, sidecar.process).peakMB, median(sidecar.microseconds)/median(subcommand.microseconds)
-	row(t, memory <= 22 && cpu <= noise, "vitals-proxy: %.1f MB, and %.2f times the CPU for each request of vitals proxy, which takes %.1f MB",
-		memory, cpu, costOf(t, subcommand.process).peakMB)
+	const noise = 1.05
+	memory, rate := costOf(t, sidecar.process).peakMB, sidecar.against(subcommand)
+	row(t, memory <= 22 && rate*noise >= 1, "vitals-proxy: %.1f MB, at %.2f times the rate of vitals proxy, which takes %.1f MB",
+		memory, rate, costOf(t, subcommand.process).peakMB)
 }
