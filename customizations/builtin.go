@@ -3,8 +3,10 @@ package customizations
 import (
 	"sync"
 
+	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
 	"github.com/vitals/vitals/assess/conventions"
+	"github.com/vitals/vitals/assess/lua"
 	"github.com/vitals/vitals/customizations/catalog"
 )
 
@@ -19,13 +21,21 @@ var builtinRules = sync.OnceValue(func() []*Rule {
 		rules = append(rules, &Rule{Origin: Origin{Ref: "kubernetes", Key: key}, Check: check})
 	}
 	for _, rule := range rules {
-		rule.Source = SourceBuiltin
-	}
-	rules = compile(rules, nil)
-	for _, rule := range rules {
-		if rule.Script != "" {
-			rule.Check = builtin.WithCauses(rule.Check)
+		if rule.Source = SourceBuiltin; rule.Script != "" {
+			rule.Check = builtin.WithCauses(compileOnUse(rule.Script))
 		}
 	}
-	return rules
+	return compile(rules, nil)
 })
+
+// compileOnUse spares a cluster the memory of the scripts for operators that it does not have.
+func compileOnUse(source string) assess.Check {
+	compiled := sync.OnceValues(func() (*lua.Script, error) { return compileOnce(source) })
+	return assess.CheckFunc(func(obj *assess.Object, env assess.Env) assess.Health {
+		script, err := compiled()
+		if err != nil {
+			return assess.Failed(err)
+		}
+		return script.Assess(obj, env)
+	})
+}

@@ -8,7 +8,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
     pod-security.kubernetes.io/enforce: restricted
     pod-security.kubernetes.io/warn: restricted
 
@@ -22,7 +22,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 spec:
   maxUnavailable: 1
   unhealthyPodEvictionPolicy: AlwaysAllow
@@ -41,7 +41,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 
 ---
 # Source: vitals/templates/rbac-api.yaml
@@ -52,7 +52,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 rules:
   - apiGroups: [authentication.k8s.io]
     resources: [tokenreviews]
@@ -74,7 +74,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 rules:
   - apiGroups: [vitals.dev]
     resources: [resources]
@@ -89,7 +89,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 rules:
   - apiGroups: [""]
     resources: [configmaps, events, persistentvolumeclaims, pods, services]
@@ -598,7 +598,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 aggregationRule:
   clusterRoleSelectors:
     - matchLabels:
@@ -617,7 +617,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -635,7 +635,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -653,7 +653,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -673,7 +673,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -696,7 +696,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
@@ -716,7 +716,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
     app.kubernetes.io/component: api
 spec:
   type: ClusterIP
@@ -737,7 +737,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
     app.kubernetes.io/component: lb
 spec:
   type: ClusterIP
@@ -758,7 +758,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
     app.kubernetes.io/component: metrics
 spec:
   type: ClusterIP
@@ -780,7 +780,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.1.0"
+    app.kubernetes.io/version: "v0.2.0"
 spec:
   replicas: 2
   strategy:
@@ -796,7 +796,7 @@ spec:
       labels:
         app.kubernetes.io/name: vitals
         app.kubernetes.io/instance: "vitals"
-        app.kubernetes.io/version: "v0.1.0"
+        app.kubernetes.io/version: "v0.2.0"
     spec:
       serviceAccountName: "vitals"
       # Service links would fill the VITALS_ variables, which are flags.
@@ -804,7 +804,7 @@ spec:
       terminationGracePeriodSeconds: 30
       containers:
         - name: vitals
-          image: "registry.example/vitals:v0.1.0"
+          image: "registry.example/vitals:v0.2.0"
           imagePullPolicy: IfNotPresent
           args:
             - serve
