@@ -13,6 +13,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/pause"
 	"github.com/vitals/vitals/server/events"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/store"
@@ -61,7 +62,7 @@ type Options struct {
 type Engine struct {
 	Options
 	synced       chan struct{}
-	watchChanged chan struct{}
+	watchChanged pause.Signal
 
 	// mu guards all below, and each node's Task. The graph's lock comes before it, and no check runs under either.
 	mu     sync.Mutex
@@ -87,7 +88,7 @@ const (
 // New makes an engine, with the store's rules, and has it listen to the graph.
 func New(options Options) *Engine {
 	e := &Engine{
-		Options: options, synced: make(chan struct{}), watchChanged: make(chan struct{}, 1), rules: options.Store.Rules(options.Graph.Cluster()),
+		Options: options, synced: make(chan struct{}), watchChanged: pause.NewSignal(), rules: options.Store.Rules(options.Graph.Cluster()),
 		timers: map[*graph.Node]*time.Timer{}, deferred: map[store.Key]map[*graph.Node]struct{}{},
 		breakers: map[*customizations.Rule]*breaker{}, heavy: map[*graph.Node]*customizations.Rule{},
 	}
@@ -192,9 +193,4 @@ func (e listener) Placed(n *graph.Node, place graph.Place) {
 
 func (e listener) Removed(n *graph.Node) { e.Store.Delete(e.key(n)) }
 
-func (e listener) WatchChanged() {
-	select {
-	case e.watchChanged <- struct{}{}:
-	default:
-	}
-}
+func (e listener) WatchChanged() { e.watchChanged.Raise() }

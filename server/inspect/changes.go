@@ -14,26 +14,14 @@ const (
 	busyBeat = 200 * time.Millisecond
 )
 
-// changes wakes the follower of a source, once for any number of them.
-type changes chan struct{}
-
-func newChanges() changes { return make(changes, 1) }
-
-func (c changes) note() {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
-}
-
 // beats says when the next view is due. However large the scope, views take at most a third of the time.
-func (c changes) beats(ctx context.Context) func(yield func() bool) {
+func beats(ctx context.Context, changes pause.Signal) func(yield func() bool) {
 	return func(yield func() bool) {
 		for began := time.Now(); yield() && pause.For(ctx, max(busyBeat, 2*time.Since(began))); began = time.Now() {
 			select {
 			case <-ctx.Done():
 				return
-			case <-c:
+			case <-changes:
 			case <-time.After(idleBeat - busyBeat):
 			}
 		}

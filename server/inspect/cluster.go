@@ -17,6 +17,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/pause"
 	"github.com/vitals/vitals/server/events"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/rules"
@@ -123,7 +124,7 @@ func (c *Cluster) Follow(ctx context.Context, scope Scope) iter.Seq2[View, error
 		r := c.newReading(scope)
 		watches.Go(func() { r.configMaps.Follow(ctx) })
 		watching, listed := false, false
-		for range r.changes.beats(ctx) {
+		for range beats(ctx, r.changes) {
 			// A watch takes a while to notice that the server has gone silent, and a request does not.
 			err := c.discover(ctx)
 			if err == nil {
@@ -166,18 +167,18 @@ func inParallel[T any](items []T, do func(T)) {
 type reading struct {
 	*Cluster
 	scope      Scope
-	changes    changes
+	changes    pause.Signal
 	configMaps *rules.ConfigMaps
 	ruleStates *watch.Board
 	lists      []*list
 }
 
 func (c *Cluster) newReading(scope Scope) *reading {
-	r := &reading{Cluster: c, scope: scope, changes: newChanges()}
-	r.ruleStates = watch.NewBoard("", func(watch.Watch) { r.changes.note() })
+	r := &reading{Cluster: c, scope: scope, changes: pause.NewSignal()}
+	r.ruleStates = watch.NewBoard("", func(watch.Watch) { r.changes.Raise() })
 	r.configMaps = &rules.ConfigMaps{
 		Client: c.client, Trust: c.Trust, SetWatch: r.ruleStates.Set, Report: func(events.Problem) {},
-		Book: rules.NewBook(func(*customizations.Set) { r.changes.note() }),
+		Book: rules.NewBook(func(*customizations.Set) { r.changes.Raise() }),
 	}
 	if !scope.All {
 		r.configMaps.Namespaces = slices.Concat(scope.Namespaces, c.Trust)

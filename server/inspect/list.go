@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/pause"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -14,7 +15,7 @@ import (
 // A list keeps the objects of one collection. It is a [kube.Consumer].
 type list struct {
 	collection kube.Collection
-	changes    changes
+	changes    pause.Signal
 	read       *atomic.Int64
 
 	mu sync.Mutex // guards all below
@@ -30,7 +31,7 @@ func (l *list) update(change func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	change()
-	l.changes.note()
+	l.changes.Raise()
 }
 
 func (l *list) BeginList() {

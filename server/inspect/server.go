@@ -151,18 +151,18 @@ func (s *Server) Follow(ctx context.Context, scope Scope) iter.Seq2[View, error]
 		defer stream.Wait()
 		defer cancel()
 
-		changes := newChanges()
+		changes := pause.NewSignal()
 		stream.Go(func() {
 			const reconnect = 5 * time.Second
 			for live := true; live; live = pause.For(ctx, reconnect) {
 				for _, err := range s.stream.Events(ctx, scope.query()) {
 					if err == nil {
-						changes.note()
+						changes.Raise()
 					}
 				}
 			}
 		})
-		for range changes.beats(ctx) {
+		for range beats(ctx, changes) {
 			if view, err := s.Look(ctx, scope); ctx.Err() != nil || !yield(view, err) {
 				return
 			}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/pause"
 	"github.com/vitals/vitals/server/store"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -72,7 +73,7 @@ func (s Several) Follow(ctx context.Context, scope Scope) iter.Seq2[View, error]
 		defer cancel()
 
 		var mu sync.Mutex
-		latest, changes := joined{}, newChanges()
+		latest, changes := joined{}, pause.NewSignal()
 		for name := range s {
 			latest[name] = look{cluster: name}
 		}
@@ -82,11 +83,11 @@ func (s Several) Follow(ctx context.Context, scope Scope) iter.Seq2[View, error]
 					mu.Lock()
 					latest[name] = look{name, view, err}
 					mu.Unlock()
-					changes.note()
+					changes.Raise()
 				}
 			})
 		}
-		for range changes.beats(ctx) {
+		for range beats(ctx, changes) {
 			mu.Lock()
 			all := maps.Clone(latest)
 			mu.Unlock()

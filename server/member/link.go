@@ -33,7 +33,7 @@ const (
 type link struct {
 	report func(watch.Condition)
 	dialer *connrotation.Dialer
-	wake   chan struct{}
+	wake   pause.Signal // asks for a check
 
 	mu         sync.Mutex // guards all below
 	kubeconfig *kubeconfig
@@ -49,7 +49,7 @@ type link struct {
 func newLink(k *kubeconfig, report func(watch.Condition)) *link {
 	changed := make(chan struct{})
 	return &link{
-		report: report, dialer: connrotation.NewDialer((&net.Dialer{Timeout: dialTimeout}).DialContext), wake: make(chan struct{}, 1),
+		report: report, dialer: connrotation.NewDialer((&net.Dialer{Timeout: dialTimeout}).DialContext), wake: pause.NewSignal(),
 		kubeconfig: k, down: &kube.AwayError{Cause: errors.New("not connected yet"), Retry: changed}, changed: changed,
 		checked: make(chan struct{}), abandon: func() {},
 	}
@@ -62,14 +62,7 @@ func (l *link) use(k *kubeconfig) {
 	if k != l.kubeconfig {
 		l.kubeconfig = k
 		l.abandon()
-		l.checkSoon()
-	}
-}
-
-func (l *link) checkSoon() {
-	select {
-	case l.wake <- struct{}{}:
-	default:
+		l.wake.Raise()
 	}
 }
 
@@ -104,7 +97,7 @@ func (l *link) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	now, checked, _ := l.standing()
 	if now == used {
-		l.checkSoon()
+		l.wake.Raise()
 		select {
 		case <-request.Context().Done():
 		case <-checked:
@@ -124,7 +117,7 @@ func (l *link) send(request *http.Request) (*session, *http.Response, error) {
 	}
 	answer, err := s.transport.RoundTrip(request)
 	if err != nil && !errors.Is(context.Cause(request.Context()), context.Canceled) {
-		l.checkSoon()
+		l.wake.Raise()
 	}
 	return s, answer, err
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/pause"
 )
 
 // Book joins the rules of one cluster's ConfigMaps and files into one set. A change costs only what
@@ -15,7 +16,7 @@ type Book struct {
 	// cluster is "" in the book of Vitals' own.
 	cluster string
 	publish func(*customizations.Set)
-	changed chan struct{}
+	changed pause.Signal
 	loaded  chan struct{}
 	load    func()
 
@@ -30,7 +31,7 @@ type Book struct {
 // NewBook calls publish with each new set.
 func NewBook(publish func(*customizations.Set)) *Book {
 	b := &Book{
-		publish: publish, changed: make(chan struct{}, 1), loaded: make(chan struct{}), set: customizations.NewSet(),
+		publish: publish, changed: pause.NewSignal(), loaded: make(chan struct{}), set: customizations.NewSet(),
 		byScope: map[string]map[any][]*customizations.Rule{}, scopes: map[any][]string{}, members: map[*Book]struct{}{},
 	}
 	b.load = sync.OnceFunc(func() { close(b.loaded) })
@@ -120,10 +121,7 @@ func (b *Book) adoptLocked(set *customizations.Set, clusterWide bool) {
 	for member := range b.members {
 		member.inherit(set)
 	}
-	select {
-	case b.changed <- struct{}{}:
-	default:
-	}
+	b.changed.Raise()
 }
 
 // Restore lets broken rules, now and to come, run what LastGood gave on another replica.

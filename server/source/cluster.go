@@ -168,7 +168,7 @@ func (c *Cluster) start(ctx context.Context, served servedKind, target watch.Wat
 	}
 	all := kube.Consumers{feedConsumer{feed}}
 	if target.Group == apiServiceKind.Group {
-		all = append(all, kube.OnChange(c.kinds.rediscover.raise))
+		all = append(all, kube.OnChange(c.kinds.rediscover.Raise))
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})

@@ -39,7 +39,7 @@ func (r *crdReader) Delete(_, name string) {
 		maps.DeleteFunc(r.kinds.defined, isThisCRD)
 		maps.DeleteFunc(r.kinds.discovered, isThisCRD)
 	})
-	r.kinds.rediscover.raise()
+	r.kinds.rediscover.Raise()
 }
 
 func (r *crdReader) EndList() {

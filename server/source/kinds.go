@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/pause"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/watch"
 )
@@ -69,8 +70,8 @@ func StandardResources() map[string][]string {
 
 // kindTable is what is known of a cluster's kinds, from its CRDs and from discovery.
 type kindTable struct {
-	changed    signal
-	rediscover signal
+	changed    pause.Signal
+	rediscover pause.Signal
 
 	mu       sync.Mutex // guards all below
 	defined  map[customizations.Kind]servedKind
@@ -87,7 +88,7 @@ type kindTable struct {
 
 func newKindTable() *kindTable {
 	return &kindTable{
-		changed: newSignal(), rediscover: newSignal(), crdState: watch.Syncing, crdsUnseen: true,
+		changed: pause.NewSignal(), rediscover: pause.NewSignal(), crdState: watch.Syncing, crdsUnseen: true,
 		discovered: map[customizations.Kind]servedKind{}, discoveryState: watch.Syncing,
 	}
 }
@@ -96,7 +97,7 @@ func (t *kindTable) update(change func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	change()
-	t.changed.raise()
+	t.changed.Raise()
 }
 
 // standing reports whether CRDs and discovery have each answered or failed, and whether a kind may
@@ -157,16 +158,4 @@ func Watched(discovered []metav1.APIResource, set *customizations.Set) []metav1.
 		_, isWanted := wanted[kind]
 		return !isWanted || !all.HasKind(kind) || all.Omits(kind, resource.Name) != "" && !set.Names(kind)
 	})
-}
-
-// signal wakes one goroutine, once for any number of raises.
-type signal chan struct{}
-
-func newSignal() signal { return make(signal, 1) }
-
-func (s signal) raise() {
-	select {
-	case s <- struct{}{}:
-	default:
-	}
 }

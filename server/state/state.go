@@ -73,7 +73,7 @@ type configMaps interface {
 type Keeper struct {
 	options    Options
 	configMaps configMaps
-	changed    chan struct{}
+	changed    pause.Signal
 	leading    atomic.Bool
 
 	mu     sync.Mutex // keeps reads and writes in order, and guards logged
@@ -93,7 +93,7 @@ func New(config *rest.Config, options Options) (*Keeper, error) {
 }
 
 func newKeeper(configMaps configMaps, options Options) *Keeper {
-	return &Keeper{options: options, configMaps: configMaps, changed: make(chan struct{}, 1)}
+	return &Keeper{options: options, configMaps: configMaps, changed: pause.NewSignal()}
 }
 
 // Load waits until the state has been read, or is known to be missing, unreadable or forbidden. Any
@@ -122,12 +122,7 @@ func (k *Keeper) Follow(ctx context.Context) error {
 }
 
 // Changed has the leader save now, since something may have broken. It never blocks.
-func (k *Keeper) Changed() {
-	select {
-	case k.changed <- struct{}{}:
-	default:
-	}
-}
+func (k *Keeper) Changed() { k.changed.Raise() }
 
 // Save writes the state now. It is for the leader, who tries again soon if that fails.
 func (k *Keeper) Save(ctx context.Context) {

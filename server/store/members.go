@@ -60,7 +60,7 @@ func (s *Store) regroup(previous, next *entry) {
 	from, left := partOf(previous)
 	to, joined := partOf(next)
 	if left || joined {
-		s.tracker.nudge()
+		s.tracker.wake.Raise()
 	}
 	if left {
 		m := s.members[from]

@@ -22,7 +22,7 @@ func (s *Store) refreshStale(changed watch.Watch) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.watchChanged = true
-	s.tracker.nudge()
+	s.tracker.wake.Raise()
 	s.judgeClusterLocked(changed.Cluster)
 	k := s.kinds[kindKey{changed.Cluster, changed.Group, changed.Kind}]
 	if k == nil {

@@ -21,7 +21,7 @@ const expiryPeriod = 10 * time.Minute
 
 // A tracker opens and ends incidents as their members come and go.
 type tracker struct {
-	wake chan struct{}
+	wake pause.Signal // asks for an advance
 
 	mu      sync.Mutex // guards all below, and comes before the store's
 	courses map[partKey]*course
@@ -33,7 +33,7 @@ type tracker struct {
 }
 
 func newTracker() *tracker {
-	t := &tracker{wake: make(chan struct{}, 1), sight: sight{}}
+	t := &tracker{wake: pause.NewSignal(), sight: sight{}}
 	t.reset()
 	return t
 }
@@ -75,14 +75,6 @@ func (t *tracker) isIdle() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return len(t.waiting) == 0
-}
-
-// nudge asks for an advance. It never blocks.
-func (t *tracker) nudge() {
-	select {
-	case t.wake <- struct{}{}:
-	default:
-	}
 }
 
 // A step is one advance.
