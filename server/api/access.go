@@ -48,7 +48,7 @@ func (s *server) narrow(c *gin.Context, filter store.Filter) (store.Filter, erro
 	if who.access == nil {
 		return filter, nil
 	}
-	others, err := s.othersSeen(ctx, who, filter.Clusters)
+	_, others, err := s.othersSeen(ctx, who, filter.Clusters)
 	if err != nil || !includes(filter.Clusters, own) {
 		return filter, err
 	}
@@ -67,14 +67,16 @@ func (s *server) narrow(c *gin.Context, filter store.Filter) (store.Filter, erro
 	return filter, err
 }
 
-// othersSeen gives the clusters, but for the own, that an answer may cover: the named ones, each of
-// which the caller must see, or with none (nil) those that it sees.
-func (s *server) othersSeen(ctx context.Context, who *caller, named []string) ([]string, error) {
+// othersSeen gives the clusters, but for the own, that a request is about, and those of them that the
+// caller sees. It must see each one that it named; with none (nil), the request is about all.
+func (s *server) othersSeen(ctx context.Context, who *caller, named []string) (asked, seen []string, err error) {
 	if named == nil {
-		return who.clustersAmong(ctx, s.otherClusters())
+		asked = s.otherClusters()
+		seen, err = who.clustersAmong(ctx, asked)
+		return asked, seen, err
 	}
-	named = without(named, s.own())
-	return named, who.requireClusters(ctx, named)
+	asked = without(named, s.own())
+	return asked, asked, who.requireClusters(ctx, asked)
 }
 
 // scope gives the namespaces of a cluster that an answer may cover; nil means all. A caller who asks

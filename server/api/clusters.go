@@ -38,10 +38,8 @@ func (s *server) listClusters(c *gin.Context) error {
 		broken := slices.DeleteFunc(s.Store.Rules(cluster.Name).Broken(), func(rule *customizations.Rule) bool {
 			return !seesRule(visible.NamespacesIn(cluster.Name), rule)
 		})
-		alone := visible
-		alone.Clusters = []string{cluster.Name}
 		clusters = append(clusters, client.Cluster{
-			Access: accessOf(visible.NamespacesIn(cluster.Name)), Incomplete: s.Store.Incomplete(&alone),
+			Access: accessOf(visible.NamespacesIn(cluster.Name)), Incomplete: s.Store.IncompleteIn(cluster.Name, &visible),
 			Name: cluster.Name, Own: cluster.Own, State: string(cluster.State), Reason: cluster.Reason, Cause: assess.Clip(cluster.Cause),
 			Since: store.WireTime(cluster.Since), BrokenRules: len(broken), Total: counts[cluster.Name].Total(), Counts: countsOf(counts[cluster.Name]),
 		})

@@ -62,13 +62,7 @@ func (a *streamAccess) refresh(ctx context.Context) error {
 }
 
 func (a *streamAccess) refreshOthers(ctx context.Context) error {
-	names := without(a.namedClusters, a.server.own())
-	if a.namedClusters == nil {
-		names = a.server.otherClusters()
-	} else if err := a.caller.requireClusters(ctx, names); err != nil {
-		return err
-	}
-	seen, err := a.caller.clustersAmong(ctx, names)
+	names, seen, err := a.server.othersSeen(ctx, a.caller, a.namedClusters)
 	if err != nil {
 		return err
 	}

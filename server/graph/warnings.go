@@ -10,6 +10,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/intern"
+	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/watch"
 )
 
@@ -67,9 +68,7 @@ func readWarning(event *assess.Object) *warning {
 		}
 		return t
 	}
-	keep := func(text string) string {
-		return intern.String(strings.ToValidUTF8(text[:min(len(text), maxWarningBytes)], ""))
-	}
+	keep := func(field string) string { return intern.String(text.Cut(field, maxWarningBytes)) }
 	series := fields["series"]
 	w := &warning{
 		id:    eventID{keep(event.Namespace), strings.Clone(event.Name)},

@@ -9,6 +9,7 @@ import (
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/intern"
 	"github.com/vitals/vitals/internal/labelset"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // Key names an object. Cluster is "" for one that has no name, Group for the core group, and
@@ -159,5 +160,5 @@ func shorten(message string) string {
 	if len(message) <= maxPastMessage {
 		return message
 	}
-	return strings.ToValidUTF8(message[:maxPastMessage], "") + "…"
+	return text.Cut(message, maxPastMessage) + "…"
 }

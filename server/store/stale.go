@@ -55,11 +55,12 @@ func (s *Store) inDoubt(key Key) bool {
 // asked before the records are read: a watch turns OK only once its verdicts are in.
 func (s *Store) Incomplete(filter *Filter) bool {
 	return slices.ContainsFunc(s.Watches.Clusters(), func(c watch.Cluster) bool {
-		return allows(filter.Clusters, c.Name) && s.isIncomplete(c.Name, filter)
+		return allows(filter.Clusters, c.Name) && s.IncompleteIn(c.Name, filter)
 	})
 }
 
-func (s *Store) isIncomplete(cluster string, filter *Filter) bool {
+// IncompleteIn is Incomplete for one cluster.
+func (s *Store) IncompleteIn(cluster string, filter *Filter) bool {
 	known, covered := s.Watches.KindsKnown(cluster), false
 	return s.Watches.Any(cluster, func(w watch.Watch) bool {
 		if w.Purpose != watch.Verdicts || !filter.Covers(w) {
