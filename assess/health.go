@@ -32,6 +32,13 @@ type Health struct {
 	Hosts string
 	// Cause is the object at the root of the trouble, where that is another one.
 	Cause Ref
+	// DependsOn are objects, in any namespace, whose trouble would explain this one's. It joins the incident
+	// of the first that is unwell. A Secret or a ConfigMap stands for the object that makes it.
+	DependsOn Refs
+	// Culprits may be to blame though they look well, or are no object. Several that fail alike share one.
+	Culprits Refs
+	// Unanswered says that no controller has reported on the object when it should have.
+	Unanswered bool
 	// PodsAffected is how many pods the message says have the trouble, or 0 if it counts none.
 	PodsAffected int
 	// InsertAt is the offset in Message at which an owner says which pods are meant, or 0. In a Pod's
@@ -62,6 +69,7 @@ type Failure struct {
 	Spec            uint64
 	Reason, Message string
 	Severity        Severity
+	DependsOn       Refs
 	Since           time.Time
 	// Degraded is false while it is within its grace period.
 	Degraded, Permanent bool
@@ -69,8 +77,12 @@ type Failure struct {
 	Retrying bool
 }
 
-// ReasonCheckFailed is the reason of an object whose rule gave no answer.
-const ReasonCheckFailed = "CheckFailed"
+const (
+	// ReasonCheckFailed is the reason of an object whose rule gave no answer.
+	ReasonCheckFailed = "CheckFailed"
+	// ReasonReconcileOverdue is that of one which its controller has not come round to. It counts as Unanswered.
+	ReasonReconcileOverdue = "ReconcileOverdue"
+)
 
 // Failed is the health of an object whose check could not give an answer.
 func Failed(err error) Health {

@@ -10,6 +10,9 @@ type Ref struct {
 	Name      string `json:"name"`
 }
 
+// NameOf is as in "Deployment shop/web".
+func NameOf(r Ref) string { return r.Kind + " " + strings.TrimPrefix(r.Namespace+"/"+r.Name, "/") }
+
 // Refs is a list of them, packed so that it is small and can be compared. The zero value is empty.
 type Refs string
 

@@ -22,6 +22,9 @@ type Related interface {
 	Object(ref Ref) (*Object, Presence)
 	// Verdict gives another object's verdict. This one is assessed again only when that changes.
 	Verdict(ref Ref) (Relative, Presence)
+	// Dependency is Verdict for a script, which may ask about anything, even about what asks about it. A
+	// cluster-scoped object may be named with a namespace, and a namespaced one is not told its message.
+	Dependency(ref Ref) (Relative, bool)
 	// Owned gives the objects that this one owns, of the given kinds or else of all, spelled as by
 	// [GroupKind]. Pods, Nodes and claims are where causes start, and own nothing here.
 	Owned(kinds ...string) []Tally
@@ -183,6 +186,9 @@ func (Unrelated) Object(Ref) (*Object, Presence) { return nil, Unverified }
 
 // Verdict implements [Related].
 func (Unrelated) Verdict(Ref) (Relative, Presence) { return Relative{}, Unverified }
+
+// Dependency implements [Related].
+func (Unrelated) Dependency(Ref) (Relative, bool) { return Relative{}, false }
 
 // Owned implements [Related].
 func (Unrelated) Owned(...string) []Tally { return nil }

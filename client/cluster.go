@@ -34,7 +34,7 @@ type Cluster struct {
 
 // ClusterRef is the subject of the incident that a cluster has while it cannot be read. It is no Kubernetes object.
 func ClusterRef(name string) assess.Ref {
-	return assess.Ref{Group: "vitals.dev", Kind: "Cluster", Name: name}
+	return assess.Ref{Group: assess.OwnGroup, Kind: "Cluster", Name: name}
 }
 
 // Clusters gives the own cluster, and then the others that the caller sees.

@@ -33,7 +33,7 @@ type Incident struct {
 	EndedAt   time.Time `json:"endedAt,omitzero"`
 	// EndReason says why it cleared or ended, which is not always that it recovered.
 	EndReason EndReason `json:"endReason,omitempty"`
-	// Subject is the top owner of the cause, or the Node.
+	// Subject is the top owner of the object at the root, or a culprit in the group vitals.dev.
 	Subject assess.Ref `json:"subject"`
 	Cause   assess.Ref `json:"cause"`
 	// Affected are the worst of the top-level objects in it, and AffectedTotal how many there are.
@@ -47,6 +47,14 @@ type Incident struct {
 	MuteReason string    `json:"muteReason,omitempty"`
 }
 
+// Object is the subject, or the cause where the subject has no verdict: a culprit, or a ResourceQuota.
+func (i *Incident) Object() assess.Ref {
+	if assess.CulpritFault(i.Subject) != "" || i.Subject.Group == "" && i.Subject.Kind == "ResourceQuota" {
+		return i.Cause
+	}
+	return i.Subject
+}
+
 // EndReason says why an incident is over.
 type EndReason string
 
@@ -56,6 +64,8 @@ const (
 	EndDeleted   EndReason = "Deleted"
 	// EndMerged says that its objects are still unwell, as part of another incident.
 	EndMerged EndReason = "Merged"
+	// EndSplit says that what its objects had in common is gone, and some have an incident of their own.
+	EndSplit EndReason = "Split"
 	// EndNotWatched says that Vitals no longer watches its kind or namespace.
 	EndNotWatched     EndReason = "NotWatched"
 	EndClusterRemoved EndReason = "ClusterRemoved"

@@ -106,7 +106,7 @@ func withPastFailure(o *object, own assess.Health) assess.Health {
 	case past.Degraded && (own.Status == assess.Progressing || past.Permanent):
 		past.Retrying = own.Status == assess.Progressing
 		return assess.Health{
-			Status: assess.Degraded, Reason: past.Reason, Message: past.Message, Severity: past.Severity, Since: past.Since, Failure: &past,
+			Status: assess.Degraded, Reason: past.Reason, Message: past.Message, Severity: past.Severity, DependsOn: past.DependsOn, Since: past.Since, Failure: &past,
 		}.RecheckBy(own.RecheckAt)
 	case own.Status == assess.Progressing && past.Spec != 0:
 		own.Failure = &past // the obstacle may come back
@@ -116,7 +116,7 @@ func withPastFailure(o *object, own assess.Health) assess.Health {
 	}
 	own.Failure = &assess.Failure{
 		Spec: spec, Reason: own.Reason, Message: assess.Clip(own.Message), Severity: own.Severity, Since: assess.Began(o.Object, own),
-		Degraded: own.Status == assess.Degraded, Permanent: own.Permanent,
+		Degraded: own.Status == assess.Degraded, Permanent: own.Permanent, DependsOn: own.DependsOn,
 	}
 	return own
 }

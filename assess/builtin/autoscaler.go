@@ -69,6 +69,8 @@ func scalingFailure(o *object, able, active assess.Condition) (assess.Health, bo
 		if isDegraded(target) || down {
 			health = withCause(health, causedBy(target))
 			health.Reason = cmp.Or(health.Reason, active.Reason)
+		} else {
+			health = blamingMetricsAPI(health)
 		}
 		if down { // its target has the time limits
 			health.Status, health.Waiting = assess.Progressing, true

@@ -2,7 +2,8 @@
 // an object from those around it.
 //
 // Causes only move upwards: from Nodes and claims to pods, and from pods to their owners and
-// Services, and from Services to Ingresses. So no verdict can depend on itself.
+// Services, and from Services to Ingresses. So no verdict can depend on itself. Any other dependency is
+// only named, and decides which incident an object joins.
 package builtin
 
 import (
@@ -20,6 +21,8 @@ const (
 	kindAPIService  = "apiregistration.k8s.io/APIService"
 	kindNode        = "Node"
 	kindClaim       = "PersistentVolumeClaim"
+	kindSecret      = "Secret"
+	kindQuota       = "ResourceQuota"
 	kindDeployment  = "apps/Deployment"
 	kindStatefulSet = "apps/StatefulSet"
 	kindDaemonSet   = "apps/DaemonSet"

@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -100,25 +99,26 @@ var overloadSigns = []string{"failed to sync", "QPS exceeded", "context deadline
 func (c container) cannotStart(began time.Time) (assess.Health, bool) {
 	health, failed := c.startFailure()
 	health.Since = began
-	if failed && slices.ContainsFunc(overloadSigns, func(sign string) bool { return strings.Contains(c.waitingMessage, sign) }) {
+	if !failed {
+		return health, false
+	}
+	overloaded := containsAny(c.waitingMessage, overloadSigns...)
+	if overloaded {
 		health = health.DegradedAfter(assess.ShortGrace, c.pod.env.Now)
 	}
-	if failed {
-		health = awaitingMaker(c.pod, health, c.waitingMessage)
+	if health.Culprits == "" && (overloaded || nodeFault.MatchString(c.waitingMessage)) {
+		health = blamingNode(c.pod, health)
 	}
-	return health, failed
+	return awaitingMaker(c.pod, health, c.waitingMessage), true
 }
-
-// notFound is how the kubelet names what a pod refers to and does not find.
-var notFound = regexp.MustCompile(`(secret|configmap) "([^"]+)" not found`)
 
 // awaitingMaker gives a pod time if what it lacks is about to be made by an operator's object.
 func awaitingMaker(pod *object, health assess.Health, message string) assess.Health {
-	named := notFound.FindStringSubmatch(message)
-	if named == nil {
+	lacked, found := lackedBy(pod, message)
+	if !found {
 		return health
 	}
-	maker, found := pod.env.Maker(pod.sibling("", map[string]string{"secret": "Secret", "configmap": "ConfigMap"}[named[1]], named[2]))
+	maker, found := pod.env.Maker(lacked)
 	if !found || isDegraded(maker) {
 		return health
 	}
@@ -142,7 +142,7 @@ func (c container) startFailure() (assess.Health, bool) {
 		if c.waiting == "ErrImagePull" {
 			health.Reason = "ImagePullBackOff" // the kubelet goes back and forth between the two
 		}
-		return health, true
+		return c.blamingPull(health, image), true
 	case slices.ContainsFunc([]string{"Err", "Invalid", "BackOff", "Failed", "Rejected", "Unavailable"}, has):
 		health := failure(c.waiting, "%s, in %s", assess.Join(c.waiting, tidy(c.waitingMessage)), c.title())
 		health.InsertAt = len(health.Message)

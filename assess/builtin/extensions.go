@@ -13,7 +13,9 @@ func apiService(o *object) assess.Health {
 	case "":
 		return verdict(assess.Progressing, "Waiting for the first availability check")
 	default:
-		return available.As(assess.Degraded).DegradedAfter(assess.ShortGrace, o.env.Now)
+		health := available.As(assess.Degraded)
+		health.DependsOn = refs(NamedServices(o.Object)...)
+		return health.DegradedAfter(assess.ShortGrace, o.env.Now)
 	}
 }
 

@@ -51,6 +51,8 @@ const (
 	Transient
 	// Essential is read by the checks of so many others that no verdict is given until it is listed.
 	Essential
+	// Limit has no health, and is the root of the trouble of whatever it refuses.
+	Limit
 )
 
 // Has reports whether r has any of the given roles.
@@ -96,6 +98,7 @@ var kinds = []Kind{
 	{Kind: "ConfigMap", Version: "v1", Resource: "configmaps", Namespaced: true, ShortNames: []string{"cm"}, Watch: WatchedSeparately},
 	{Kind: "Event", Version: "v1", Resource: "events", Namespaced: true, ShortNames: []string{"ev"}, Watch: WatchedSeparately},
 	{Kind: "ServiceAccount", Version: "v1", Resource: "serviceaccounts", Namespaced: true, ShortNames: []string{"sa"}},
+	{Kind: kindQuota, Version: "v1", Resource: "resourcequotas", Namespaced: true, ShortNames: []string{"quota"}, Roles: Limit},
 	{Kind: "ReplicationController", Version: "v1", Resource: "replicationcontrollers", Namespaced: true, Categories: all, ShortNames: []string{"rc"}, Roles: Workload},
 	{
 		Group: "apps", Kind: "Deployment", Version: "v1", Resource: "deployments", Namespaced: true, Categories: all, ShortNames: []string{"deploy"},
@@ -158,6 +161,14 @@ func Kinds() []Kind { return slices.Clone(kinds) }
 // KindsWith gives the rows that have any of the given roles.
 func KindsWith(roles Role) []Kind {
 	return slices.DeleteFunc(Kinds(), func(k Kind) bool { return !k.Is(roles) })
+}
+
+// GroupOf gives the group of Kubernetes' own kind of a name.
+func GroupOf(kind string) (group string, found bool) {
+	if i := slices.IndexFunc(kinds, func(k Kind) bool { return k.Kind == kind }); i >= 0 {
+		return kinds[i].Group, true
+	}
+	return "", kind == kindSecret // which has no row, since it is never read
 }
 
 // IsTransient is true of what comes and goes with revisions and runs: a kind with the role [Transient], or an operator's task.

@@ -39,7 +39,9 @@ func node(o *object) assess.Health {
 		return verdict(assess.Progressing, "Waiting for the kubelet to report")
 	}
 	if !ready.IsTrue() {
-		return expected(ready, since(failure(reasonNodeNotReady, "%s", assess.Join("NotReady", ready.Message)), ready.Changed()))
+		health := since(failure(reasonNodeNotReady, "%s", assess.Join("NotReady", ready.Message)), ready.Changed())
+		health.Culprits = groupsOf(o)
+		return expected(ready, health)
 	}
 	if problems := slices.DeleteFunc(slices.Clone(conditions), func(c assess.Condition) bool { return !isProblem(c) }); len(problems) > 0 {
 		c := slices.MinFunc(problems, func(a, b assess.Condition) int { return strings.Compare(a.Type, b.Type) })
@@ -83,6 +85,9 @@ func namespaceDeletion(o *object, pending assess.Health) assess.Health {
 		return pending
 	}
 	health := reported(blocker)
+	if blocker.Type == "NamespaceDeletionDiscoveryFailure" {
+		health.DependsOn = undiscovered(blocker.Message)
+	}
 	health.Message, health.Since = assess.Sentences(health.Message, "The Namespace cannot be deleted until that is gone"), pending.Since
 	return health.DegradedAfter(assess.LongGrace, o.env.Now)
 }

@@ -65,13 +65,15 @@ func (o *object) unobserved() (assess.Health, bool) {
 	generation := o.metadata.get("generation").number()
 	o.status.get("observedGeneration").number() // only to check its type
 	observed, _ := o.ObservedGeneration()
+	var health assess.Health
 	switch {
 	case observed < generation:
-		return since(verdict(assess.Progressing, "Waiting for the controller to observe generation %d", generation), cmp.Or(o.LastEdit, o.LastWrite)), true
+		health = since(verdict(assess.Progressing, "Waiting for the controller to observe generation %d", generation), cmp.Or(o.LastEdit, o.LastWrite))
 	case !o.HasStatus():
-		return verdict(assess.Progressing, "Waiting for the controller to report a status"), true
+		health = verdict(assess.Progressing, "Waiting for the controller to report a status")
 	}
-	return assess.Health{}, false
+	health.Unanswered = health.Status != assess.None
+	return health, health.Unanswered
 }
 
 // field is one value of an object. An absent or null field reads as the zero value of any type.

@@ -82,6 +82,7 @@ func awaitedVolume(o *object) assess.Health {
 		health = namedWait("VolumeNotBound", "Waiting for the volume %s to be bound", volume)
 	case provisioner != "":
 		health = namedWait("ExternalProvisioning", "Waiting for the provisioner %s to make a volume", provisioner)
+		health.Culprits = assess.Culprit(assess.Controller, provisioner)
 	case class != "":
 		health = namedWait("VolumeNotBound", "Waiting for a volume of the StorageClass %s", class)
 	case o.created().IsZero():

@@ -16,6 +16,8 @@ type Facts struct {
 	// Severity and Ports are as in [assess.Relative].
 	Severity assess.Severity
 	Ports    string
+	// DependsOn and Culprits are as in [assess.Health], with those that its message points to.
+	DependsOn, Culprits assess.Refs
 	// Task is true of a Pod that is meant to finish.
 	Task bool
 	// AdvancedAt is when a Progressing object last made progress, or zero. It is not stuck for a while after.
@@ -39,6 +41,7 @@ func Describe(obj *assess.Object, health assess.Health, env assess.Env) (facts F
 	}
 	if health.Status.Rank() >= assess.Progressing.Rank() {
 		facts.Severity = severity(o, health, facts.Traits)
+		facts.addDependencies(o, health)
 	}
 	return facts
 }

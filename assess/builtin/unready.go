@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/clock"
 )
 
 // unreadyPod names the earliest step of a pod's start that is not done.
@@ -20,6 +21,9 @@ func unreadyPod(o *object, conditions assess.Conditions, containers []container)
 	}
 	if scheduled.IsFalse() {
 		return unscheduledPod(o, scheduled)
+	}
+	if health, found := unansweredPod(o, scheduled); found {
+		return health
 	}
 	if !slices.ContainsFunc(containers, func(c container) bool { return c.running.present() }) {
 		if health, found := setupTrouble(o, conditions); found {
@@ -38,6 +42,7 @@ func unreadyPod(o *object, conditions assess.Conditions, containers []container)
 
 // The reasons of a pod that has met no obstacle, and is only not ready yet.
 const (
+	reasonNoScheduler  = "NoScheduler"
 	reasonInitializing = "PodInitializing"
 	reasonStarting     = "Starting"
 )
@@ -54,7 +59,7 @@ func namedWait(reason, format string, args ...any) assess.Health {
 func namedOnceLate(o *object, health assess.Health) assess.Health {
 	const ordinaryStart = 30 * time.Second
 	late := health.Since.Add(ordinaryStart)
-	if (health.Reason == reasonInitializing || health.Reason == reasonStarting) && (health.Since.IsZero() || o.env.Now.Before(late)) {
+	if slices.Contains([]string{reasonNoScheduler, reasonInitializing, reasonStarting}, health.Reason) && (health.Since.IsZero() || o.env.Now.Before(late)) {
 		health.Reason = ""
 		if !health.Since.IsZero() {
 			return health.RecheckBy(late)
@@ -89,6 +94,18 @@ func unscheduledPod(o *object, scheduled assess.Condition) assess.Health {
 		return explained(own, cause).RecheckBy(cause.RecheckAt)
 	}
 	return own
+}
+
+// unansweredPod is for one that a scheduler has neither placed nor refused.
+func unansweredPod(o *object, scheduled assess.Condition) (assess.Health, bool) {
+	if scheduled.Status != "" || o.spec.get("nodeName").text() != "" || o.status.get("phase").text() != "Pending" ||
+		o.status.get("containerStatuses").present() || o.created().IsZero() {
+		return assess.Health{}, false
+	}
+	scheduler := cmp.Or(o.spec.get("schedulerName").text(), "default-scheduler")
+	health := since(failure(reasonNoScheduler, "No scheduler has answered: it asks for %s", scheduler), o.created())
+	health.Culprits = assess.Culprit(assess.Controller, scheduler)
+	return health.DegradedAfter(assess.LongGrace, o.env.Now), true
 }
 
 // schedulingGates are the names of the gates by which a queue holds a pod back on purpose.
@@ -147,12 +164,19 @@ func setupTrouble(o *object, conditions assess.Conditions) (assess.Health, bool)
 	// A volume that is not attached also fails to mount, and the first says why.
 	event, found := o.warning(scheduled, hasReason("FailedAttachVolume"))
 	if !found {
-		event, found = o.warning(scheduled, hasReason("FailedMount", "FailedMapVolume", "FailedCreatePodSandBox", "NetworkNotReady", "FailedPrepareDynamicResources"))
+		event, found = o.warning(scheduled, hasReason("FailedMount", "FailedMapVolume", reasonSandbox, "NetworkNotReady", "FailedPrepareDynamicResources"))
 	}
 	if !found {
 		return assess.Health{}, false
 	}
 	health := o.obstacle(event)
+	if (event.Reason == reasonSandbox || event.Reason == "NetworkNotReady") && !podFault.MatchString(event.Message) {
+		health = blamingNode(o, health)
+	}
+	if until := sandboxHangsUntil(o, scheduled); event.Reason == reasonSandbox && o.env.Now.Before(until) {
+		health.Status, health.Since = assess.Degraded, clock.Latest(scheduled, health.Since.Add(-sandboxTimeout))
+		return health.RecheckBy(until), true
+	}
 	// The kubelet says again at each retry what still fails, and says nothing of what has cleared. So
 	// without a late Event, the pod may only be pulling a large image.
 	const retriesInGrace = 4
@@ -162,6 +186,24 @@ func setupTrouble(o *object, conditions assess.Conditions) (assess.Health, bool)
 		health.Status = assess.Progressing
 	}
 	return health, true
+}
+
+const (
+	reasonSandbox = "FailedCreatePodSandBox"
+	// sandboxTimeout is how long a kubelet waits for its runtime to make a sandbox.
+	sandboxTimeout = 4 * time.Minute
+)
+
+// sandboxHangsUntil is for a runtime that does not answer. Its first Event comes only once the grace period
+// is over, and no other for as long again, so it counts until the next is overdue.
+func sandboxHangsUntil(o *object, scheduled time.Time) time.Time {
+	event, found := o.warning(scheduled.Add(assess.ShortGrace), func(event assess.Event) bool {
+		return event.Reason == reasonSandbox && containsAny(event.Message, "DeadlineExceeded", "deadline exceeded")
+	})
+	if !found {
+		return time.Time{}
+	}
+	return event.Last.Add(sandboxTimeout + time.Minute)
 }
 
 // closedGate explains a pod whose containers are ready while it is not.

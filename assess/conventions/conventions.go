@@ -69,7 +69,7 @@ func (r *reader) withoutStatus(env assess.Env) assess.Health {
 	if health, found := r.requestedPause(); found {
 		return health
 	}
-	health := assess.Health{Status: assess.Progressing, Reason: "NoStatus", Message: "Waiting for a controller to report a status", Since: created}
+	health := assess.Health{Status: assess.Progressing, Reason: "NoStatus", Message: "Waiting for a controller to report a status", Since: created, Unanswered: true}
 	if isNew {
 		return health.RecheckBy(deadline)
 	}
@@ -103,7 +103,7 @@ func (r *reader) outdated(fact string, found signal, changed time.Time) signal {
 	fact = fmt.Sprintf("%s, behind generation %d", fact, r.generation)
 	if found.rank < rankFailed {
 		s := newSignal(rankInProgress, assess.Progressing, "GenerationNotObserved", fact)
-		s.Since, s.RecheckAt = r.obj.LastWrite, found.RecheckAt
+		s.Since, s.RecheckAt, s.Unanswered = r.obj.LastWrite, found.RecheckAt, true
 		return s
 	}
 	found.Message += "; " + fact

@@ -63,7 +63,7 @@ func (r *reader) overdue(status *section, found signal) signal {
 	case r.now.Before(due):
 		found.Health = found.RecheckBy(due)
 	default:
-		late := newSignal(rankFailed, assess.Degraded, "ReconcileOverdue", fact+". Is its controller running?")
+		late := newSignal(rankFailed, assess.Degraded, assess.ReasonReconcileOverdue, fact+". Is its controller running?")
 		late.Since, late.RecheckAt = due, found.RecheckAt
 		return late
 	}

@@ -28,6 +28,9 @@ var helpers = newModule("vitals", map[string]glua.LGFunction{
 	"warnings":    helperWarnings,
 	"warning":     helperWarning,
 	"applies":     helperApplies,
+	"applied":     helperApplied,
+	"verdict":     helperVerdictOf,
+	"because":     helperBecause,
 	"makes":       helperMakes,
 	"seconds":     helperSeconds,
 	"overdue":     helperOverdue,
@@ -146,7 +149,8 @@ func helperReady(l *glua.LState) int {
 
 // waiting() is the verdict for an object whose status is missing or stale.
 func helperWaiting(l *glua.LState) int {
-	return pushVerdict(l, assess.Progressing, glua.LString("Waiting for the operator to report on the current spec"))
+	l.Push(newVerdict(l, assess.Progressing, glua.LString("Waiting for the operator to report on the current spec"), verdictFields{unanswered: true}))
+	return 1
 }
 
 // explain(condition) is "Reason: message", or as much of that as the condition has.
@@ -199,15 +203,15 @@ func pushVerdict(l *glua.LState, status assess.Status, why glua.LValue) int {
 
 // verdictFields are the optional ones of a verdict.
 type verdictFields struct {
-	reason            string
-	since, degradesAt time.Time
-	expected          bool
+	reason               string
+	since, degradesAt    time.Time
+	expected, unanswered bool
 }
 
-var verdictKeys = []string{"status", "message", "reason", "since", "degradesAt", "expected"}
+var verdictKeys = []string{"status", "message", "reason", "since", "degradesAt", "expected", "unanswered"}
 
 func newVerdict(l *glua.LState, status assess.Status, why glua.LValue, more verdictFields) *glua.LTable {
-	reason, expected := glua.LNil, glua.LNil
+	reason := glua.LNil
 	if why.Type() == glua.LTTable {
 		if status != assess.Healthy {
 			reason = field(l, why, glua.LString("reason"))
@@ -217,13 +221,17 @@ func newVerdict(l *glua.LState, status assess.Status, why glua.LValue, more verd
 	if more.reason != "" {
 		reason = glua.LString(more.reason)
 	}
-	if more.expected {
-		expected = glua.LTrue
-	}
-	values := [...]glua.LValue{glua.LString(status), why, reason, timestamp(more.since), timestamp(more.degradesAt), expected}
+	values := [...]glua.LValue{glua.LString(status), why, reason, timestamp(more.since), timestamp(more.degradesAt), trueOrNil(more.expected), trueOrNil(more.unanswered)}
 	keys := verdictKeys
 	if more == (verdictFields{}) {
 		keys = keys[:3]
 	}
 	return makeRecord(l, keys, func(i int) glua.LValue { return values[i] })
+}
+
+func trueOrNil(flag bool) glua.LValue {
+	if flag {
+		return glua.LTrue
+	}
+	return glua.LNil
 }

@@ -1,7 +1,6 @@
 package lua
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -26,14 +25,18 @@ func helperOwned(l *glua.LState) int {
 			account(l, slotCost) // passing over one is work too
 			continue
 		}
-		item := appendRecord(l, list,
-			"group", owned.Group, "kind", owned.Kind, "namespace", owned.Namespace, "name", owned.Name,
-			"status", string(owned.Status), "reason", owned.Reason, "message", owned.Message)
-		item.RawSetString("since", timestamp(owned.Since))
-		item.RawSetString("history", glua.LBool(owned.Traits.Has(assess.History)))
+		appendRelative(l, list, owned)
 	}
 	l.Push(list)
 	return 1
+}
+
+func appendRelative(l *glua.LState, list *glua.LTable, other assess.Relative) {
+	item := appendRecord(l, list,
+		"group", other.Group, "kind", other.Kind, "namespace", other.Namespace, "name", other.Name,
+		"status", string(other.Status), "reason", other.Reason, "message", other.Message)
+	item.RawSetString("since", timestamp(other.Since))
+	item.RawSetString("history", glua.LBool(other.Traits.Has(assess.History)))
 }
 
 // warnings([reason]) lists the latest Warning Events about obj, newest first.
@@ -66,34 +69,6 @@ func appendEvent(l *glua.LState, list *glua.LTable, event assess.Event) {
 	item.RawSetString("first", timestamp(event.First))
 	item.RawSetString("last", timestamp(event.Last))
 	item.RawSetString("count", glua.LNumber(max(event.Count, 1)))
-}
-
-// applies(ref) declares an object that obj applies.
-func helperApplies(l *glua.LState) int {
-	if s, ok := l.Context().(*sandbox); ok {
-		s.applies = s.appendRef(s.applies, l.Get(1))
-	}
-	return 0
-}
-
-// makes(ref) declares a Secret or a ConfigMap that obj makes.
-func helperMakes(l *glua.LState) int {
-	if s, ok := l.Context().(*sandbox); ok {
-		s.makes = s.appendRef(s.makes, l.Get(1))
-	}
-	return 0
-}
-
-// appendRef reads a table's group, kind, namespace and name. It passes over one that lacks a kind or a name.
-func (s *sandbox) appendRef(refs []assess.Ref, table glua.LValue) []assess.Ref {
-	const refCost = 4 * 16
-	text := func(key string) string { return glua.LVAsString(field(s.state, table, glua.LString(key))) }
-	ref := assess.Ref{Group: text("group"), Kind: text("kind"), Namespace: cmp.Or(text("namespace"), s.target.Namespace), Name: text("name")}
-	if ref.Kind == "" || ref.Name == "" {
-		return refs
-	}
-	s.charge(refCost + len(ref.Group) + len(ref.Kind) + len(ref.Namespace) + len(ref.Name))
-	return append(refs, ref)
 }
 
 // appendRecord adds a table to a list, given its keys and values in turn.

@@ -12,7 +12,7 @@ import (
 
 const maxReasonBytes = 64
 
-// result reads what a script returned. It follows no metatable and no nested table, so that
+// result reads what a script returned. It follows no metatable, and no nested table but its cause, so that
 // nothing in the result can run or loop.
 func (s *sandbox) result(value glua.LValue) assess.Health {
 	if value == glua.LNil {
@@ -59,6 +59,7 @@ func (s *sandbox) readTrouble(table *glua.LTable, health *assess.Health) {
 	if severity, given := s.rawGetString(table, "severity").(glua.LString); given {
 		health.Severity, _ = assess.ParseSeverity(string(severity))
 	}
+	health.DependsOn, health.Unanswered = s.causes(s.rawGetString(table, "cause")), s.rawGetString(table, "unanswered") == glua.LTrue
 	switch health.Status {
 	case assess.Progressing:
 		health.Waiting = s.rawGetString(table, "expected") == glua.LTrue

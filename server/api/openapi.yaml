@@ -458,10 +458,10 @@ components:
         endedAt: {type: string, format: date-time}
         endReason:
           type: string
-          enum: [Recovered, Deleted, Merged, NotWatched, ClusterRemoved]
+          enum: [Recovered, Deleted, Merged, Split, NotWatched, ClusterRemoved]
           description: Why it cleared or ended. Only the first two say that the trouble is gone.
         subject:
-          description: The top owner of the cause, or the Node.
+          description: The top owner of the object at the root, or a culprit in the group vitals.dev.
           allOf: [{$ref: "#/components/schemas/Ref"}]
         cause: {$ref: "#/components/schemas/Ref"}
         affected:

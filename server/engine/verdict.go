@@ -46,9 +46,17 @@ type verdict struct {
 type related struct {
 	*graph.Assessment
 	probing assess.Probing
+	// ofTeam says that the rule is a team's own.
+	ofTeam bool
 }
 
 func (r related) Probes() assess.Probing { return r.probing }
+
+// Dependency tells a team's rule of nothing outside its namespace.
+func (r related) Dependency(ref assess.Ref) (assess.Relative, bool) {
+	other, found := r.Assessment.Dependency(ref)
+	return other, found && (!r.ofTeam || other.Namespace != "")
+}
 
 func (a assessor) run(assessment *graph.Assessment, now time.Time) verdict {
 	obj, err := assessment.Target()
@@ -56,7 +64,7 @@ func (a assessor) run(assessment *graph.Assessment, now time.Time) verdict {
 		obj, a.check = &assess.Object{}, assess.Always(assess.Failed(err))
 	}
 	probing := a.probes(assessment.Ref())
-	env := assess.Env{Related: related{assessment, probing}, Now: now, StuckAfter: a.stuckAfter, Quick: a.quick}
+	env := assess.Env{Related: related{assessment, probing, a.rule.Scope != ""}, Now: now, StuckAfter: a.stuckAfter, Quick: a.quick}
 	unprobed := env.Run(obj, a.check)
 	health := probing.Over(unprobed)
 	if health.Status == assess.Healthy {
@@ -81,11 +89,16 @@ func (a assessor) run(assessment *graph.Assessment, now time.Time) verdict {
 		Traits: facts.Traits, Severity: memory.Share(facts.Severity), Ports: memory.Intern(facts.Ports),
 		PodsAffected: int32(seen.PodsAffected), InsertAt: int32(seen.InsertAt), Overrides: memory.Share(graph.Overrides{Mute: mute, Severity: severity}),
 	}}
-	operated := graph.Operated{Applies: unprobed.Applies, Makes: unprobed.Makes}
+	extras := graph.Extras{Applies: unprobed.Applies, Makes: unprobed.Makes, DependsOn: facts.DependsOn, Culprits: facts.Culprits}
 	if unprobed.Failure != nil {
-		operated.Failure = *unprobed.Failure
+		extras.Failure = *unprobed.Failure
 	}
-	result.forGraph.Operated = memory.Share(operated)
+	if result.forGraph.Depth = assessment.Depth(); result.forGraph.Depth == graph.MaxDepth {
+		alone := assess.Env{Related: assess.Unrelated{}, Now: now, StuckAfter: a.stuckAfter, Quick: a.quick}.Run(obj, a.check)
+		extras.Alone = graph.Alone{Status: alone.Status, Reason: alone.Reason, Message: alone.Message}
+		result.recheckAt = clock.Earliest(result.recheckAt, alone.RecheckAt)
+	}
+	result.forGraph.Extras = memory.Share(extras)
 	result.forGraph.Traffic = graph.Traffic{Workload: builtin.IsWorkload(obj), Task: facts.Task}
 	if result.Exposed {
 		result.forGraph.Traffic.SetBackends(builtin.Backends(obj, env))
@@ -94,7 +107,6 @@ func (a assessor) run(assessment *graph.Assessment, now time.Time) verdict {
 	result.forGraph.Inputs = result.Inputs
 	if health.Cause != (assess.Ref{}) && health.Cause != obj.Ref() {
 		result.forGraph.Cause = memory.Share(health.Cause)
-		result.Cause = new(result.forGraph.Cause.Get()) // whose strings are copies
 	}
 	result.reportAnnotation(obj, "InvalidSeverity", badSeverity)
 	result.reportAnnotation(obj, "InvalidMute", badMute)
@@ -146,9 +158,14 @@ func setRollup(r *store.Record, rollup graph.Rollup) bool {
 	if r.Stuck || r.Status.Rank() >= assess.Missing.Rank() {
 		severity = cmp.Or(rollup.Severity(), assess.Warning)
 	}
-	changed := r.TopLevel != rollup.TopLevel || r.Subject != rollup.Subject() || r.Mute != rollup.Mute() || r.Severity != severity
-	r.TopLevel, r.Subject, r.Mute, r.Severity = rollup.TopLevel, rollup.Subject(), rollup.Mute(), severity
-	return changed
+	before := *r
+	r.TopLevel, r.Subject, r.Root, r.Mute, r.Severity = rollup.TopLevel, rollup.Subject(), rollup.Root(), rollup.Mute(), severity
+	if cause := rollup.Cause(); cause == (assess.Ref{}) {
+		r.Cause = nil
+	} else if r.Cause == nil || *r.Cause != cause {
+		r.Cause = &cause
+	}
+	return *r != before
 }
 
 // since dates a verdict by the objects' own timestamps, so that a restart does not reset it. If the status

@@ -23,6 +23,7 @@ type Assessment struct {
 	asked      questions
 	references map[assess.Ref]bool
 	inputs     watch.Kinds
+	depth      uint8
 	// premature is set when a vertex's first assessment reads a relative that has no verdict yet.
 	premature bool
 }
@@ -60,7 +61,7 @@ func (a *Assessment) addInput(k kind) { a.inputs = a.inputs.Union(k.asSet()) }
 func (a *Assessment) addInputsOf(v *Vertex) {
 	a.addInput(v.kind())
 	if v.verdict != nil {
-		a.inputs = a.inputs.Union(v.verdict.Inputs)
+		a.inputs, a.depth = a.inputs.Union(v.verdict.Inputs), max(a.depth, v.verdict.Depth)
 	}
 }
 
@@ -96,6 +97,7 @@ func (g *Graph) setVerdict(v *Vertex, verdict Verdict, publish func(Rollup)) {
 		v.memberships(func(m *members) { m.remove(v) })
 		v.verdict, v.since = v.bucket.cache.verdicts.Share(verdict.SharedVerdict), verdict.Since
 		v.memberships(func(m *members) { m.add(v) })
+		g.setMakes(v, before, v.verdict)
 	}
 	g.computeRollup(v)
 	publish(v.rollup)
@@ -110,8 +112,7 @@ func (g *Graph) setVerdict(v *Vertex, verdict Verdict, publish func(Rollup)) {
 	if changed {
 		g.requeueDependents(v)
 		g.requeuePodsIfDown(v)
-		g.requeueLacking(v, before)
-		g.requeueLacking(v, v.verdict)
+		g.updateAffected(v.Ref())
 	}
 	if before == nil || (before.Traits ^ verdict.Traits).Has(nearMissTraits) {
 		g.requeueNearSelectors(v)
@@ -196,10 +197,12 @@ func (a *Assessment) verdictOf(found *Vertex, presence assess.Presence) (assess.
 }
 
 // await puts off a first verdict until another vertex has its own. An owner waits for what it owns,
-// so an owned object may wait only for a verdict that rests on no owner's.
+// so an owned object may wait only for a verdict that rests on no owner's. Nor do two wait for each other.
 func (a *Assessment) await(other *Vertex) {
-	mayWait := a.vertex.owners.isEmpty() && other != a.vertex || other.bucket.cache.roles.Has(builtin.CauseOrigin)
-	a.premature = a.premature || a.vertex.verdict == nil && mayWait
+	mayWait := a.vertex.owners.isEmpty() && other != a.vertex && !other.postponed || other.bucket.cache.roles.Has(builtin.CauseOrigin)
+	if a.vertex.verdict == nil && mayWait {
+		a.premature, a.vertex.postponed = true, true
+	}
 }
 
 // Owned implements [assess.Related].

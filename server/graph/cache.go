@@ -286,7 +286,7 @@ func (c *Cache) remove(v *Vertex) {
 		delete(c.buckets, v.bucket.namespace)
 	}
 	g.keepReferences(v, nil)
-	g.requeueLacking(v, v.verdict)
+	g.setMakes(v, v.verdict, nil)
 	g.requeueReaders(v.Ref(), readsObject|readsVerdict)
 	g.clearRollup(v)
 	g.requeue(v) // so that the engine drops its timer

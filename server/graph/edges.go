@@ -16,7 +16,7 @@ type Edges struct {
 	Selected, SelectedBy []assess.Ref
 	// References are what its verdict rests on, and Absent those of them that do not exist.
 	References, Absent []assess.Ref
-	// Affected have it as their cause.
+	// Affected have it as their cause or their dependency. They may be in any namespace.
 	Affected []assess.Ref
 	Warnings []assess.Event
 }
@@ -59,7 +59,7 @@ func (g *Graph) Edges(ref assess.Ref) (edges Edges) {
 		}
 	}
 	for other := range g.affected[ref] {
-		if other.verdict.Cause.Get() == ref {
+		if other.verdict.Cause.Get() == ref || other.rollup.Dependency() == ref {
 			edges.Affected = append(edges.Affected, other.Ref())
 		}
 	}

@@ -95,7 +95,9 @@ type Graph struct {
 	podsByNode  map[nodeHash][]*Vertex
 	warnings    warnings
 	definitions map[kind]*Vertex
-	// causes holds the cause and the subject of each vertex that has a cause. affected is the reverse index.
+	// makers are the vertices that make each Secret and ConfigMap.
+	makers map[assess.Ref][]*Vertex
+	// causes holds the other objects that each vertex's rollup rests on. affected is the reverse index.
 	causes   map[*Vertex][]assess.Ref
 	affected nested[assess.Ref, *Vertex, struct{}]
 
@@ -112,7 +114,7 @@ func New(options Options) *Graph {
 		options: options, listener: noListener{}, caches: nested[kind, string, *Cache]{}, warningCaches: map[*WarningCache]struct{}{},
 		siblingSets: nested[kind, string, []*siblingSet]{}, labels: map[string]*labelIndex{}, readers: map[kind]readers{},
 		orphans: nested[assess.Ref, *siblingSet, struct{}]{}, warnings: newWarnings(), definitions: map[kind]*Vertex{},
-		frontends: map[assess.Ref][]*Vertex{}, podsByNode: map[nodeHash][]*Vertex{},
+		frontends: map[assess.Ref][]*Vertex{}, podsByNode: map[nodeHash][]*Vertex{}, makers: map[assess.Ref][]*Vertex{},
 		causes: map[*Vertex][]assess.Ref{}, affected: nested[assess.Ref, *Vertex, struct{}]{},
 	}
 }

@@ -27,7 +27,7 @@ func (m *members) stateSetOf(v *Vertex) int {
 
 // state keeps the fields that the members of a state set have in common.
 func (o *SharedVerdict) state() SharedVerdict {
-	return SharedVerdict{Status: o.Status, Reason: o.Reason, Traits: o.Traits, Severity: o.Severity, Ports: o.Ports, Inputs: o.Inputs, Traffic: o.Traffic}
+	return SharedVerdict{Status: o.Status, Reason: o.Reason, Traits: o.Traits, Depth: o.Depth, Severity: o.Severity, Ports: o.Ports, Inputs: o.Inputs, Traffic: o.Traffic}
 }
 
 func (m *members) add(v *Vertex) {

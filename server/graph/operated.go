@@ -10,60 +10,65 @@ import (
 func (a *Assessment) Previous() assess.Previous {
 	defer a.ask(0)()
 	last := a.vertex.verdictOrZero()
-	return assess.Previous{Exists: a.vertex.verdict != nil, Traits: last.Traits, Failure: last.Operated.Get().Failure}
+	return assess.Previous{Exists: a.vertex.verdict != nil, Traits: last.Traits, Failure: last.Extras.Get().Failure}
 }
 
-// Maker implements [assess.Related]. It reads the namespace's custom objects, but only a pod that lacks something asks.
+// Maker implements [assess.Related].
 func (a *Assessment) Maker(made assess.Ref) (assess.Relative, bool) {
 	defer a.ask(0)()
 	a.lookUp(made, readsVerdict)
-	var maker *Vertex
-	for c := range a.graph.allCaches {
-		b := c.buckets[a.vertex.bucket.namespace]
-		if b == nil || c.roles != 0 || c.isForbidden() {
-			continue
-		}
-		for _, v := range b.vertices {
-			for ref := range v.verdictOrZero().Operated.Get().Makes.All {
-				if ref == made && (maker == nil || compareRefs(v.Ref(), maker.Ref()) < 0) {
-					maker = v
-				}
-			}
-		}
-	}
-	if maker == nil {
+	maker := a.graph.makerOf(made)
+	if maker == nil || maker.bucket.cache.isForbidden() {
 		return assess.Relative{}, false
 	}
 	a.addInput(maker.kind())
 	return maker.relative(), true
 }
 
-// requeueLacking requeues the pods that lack what a vertex makes by one of its verdicts, which may be nil.
-func (g *Graph) requeueLacking(maker *Vertex, verdict *SharedVerdict) {
-	if verdict == nil || verdict.Operated.IsZero() {
-		return
+func (g *Graph) makerOf(made assess.Ref) *Vertex {
+	if len(g.makers[made]) == 0 {
+		return nil
 	}
-	for ref := range verdict.Operated.Get().Makes.All {
-		if ref.Namespace == maker.bucket.namespace {
-			g.requeueReaders(ref, readsVerdict)
-		}
-	}
+	return slices.MinFunc(g.makers[made], func(a, b *Vertex) int { return compareRefs(a.Ref(), b.Ref()) })
 }
 
-func (g *Graph) operated(ref assess.Ref) Operated {
+// setMakes is called when a vertex goes from one verdict to another, either of which may be nil. What
+// it says that it makes in another namespace does not count.
+func (g *Graph) setMakes(maker *Vertex, before, after *SharedVerdict) {
+	each := func(verdict *SharedVerdict, visit func(assess.Ref)) {
+		if verdict == nil || verdict.Extras.IsZero() {
+			return
+		}
+		for ref := range verdict.Extras.Get().Makes.All {
+			if ref.Namespace == maker.bucket.namespace {
+				visit(ref)
+			}
+		}
+	}
+	changed := func(ref assess.Ref) {
+		g.requeueReaders(ref, readsVerdict)
+		g.updateAffected(ref)
+	}
+	each(before, func(ref assess.Ref) { removeFrom(g.makers, ref, maker) })
+	each(after, func(ref assess.Ref) { g.makers[ref] = append(g.makers[ref], maker) })
+	each(before, changed)
+	each(after, changed)
+}
+
+func (g *Graph) extras(ref assess.Ref) Extras {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if v := g.find(ref); v != nil {
-		return v.verdictOrZero().Operated.Get()
+		return v.verdictOrZero().Extras.Get()
 	}
-	return Operated{}
+	return Extras{}
 }
 
 // Applied names what an object's rule says that it applies. They may be in any namespace and of any
 // kind, and a cluster-scoped one may be named with a namespace.
 func (g *Graph) Applied(ref assess.Ref) []assess.Ref {
-	return slices.Collect(g.operated(ref).Applies.All)
+	return slices.Collect(g.extras(ref).Applies.All)
 }
 
 // Retrying reports whether an object is Degraded only by the memory of a failure, while another attempt is under way.
-func (g *Graph) Retrying(ref assess.Ref) bool { return g.operated(ref).Failure.Retrying }
+func (g *Graph) Retrying(ref assess.Ref) bool { return g.extras(ref).Failure.Retrying }

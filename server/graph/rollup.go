@@ -30,16 +30,17 @@ type Overrides struct {
 
 // details are the parts of a rollup that only an annotated or unhealthy object has.
 type details struct {
-	// subject is zero for an object that is well.
-	subject memory.Shared[assess.Ref]
+	// These are zero for an object that is well, and all but subject for most that are not.
+	subject, cause, dependency memory.Shared[assess.Ref]
+	root                       memory.Shared[assess.Root]
 	// inherited comes from the object or its owners, and its mute also from its Namespace. final may also be its cause's.
 	inherited, final memory.Shared[Overrides]
 }
 
 func (r Rollup) details() details { return r.detail.Get() }
 
-// Subject names the object's incident: the top owner of its cause. It is zero for an object that is
-// healthy, or that an owner covers.
+// Subject names the object's incident, as far as its own namespace and cluster-scoped objects tell: the top
+// owner of its cause. It is zero for an object that is healthy, or that an owner covers.
 func (r Rollup) Subject() assess.Ref {
 	if !r.uncovered {
 		return assess.Ref{}
@@ -47,7 +48,16 @@ func (r Rollup) Subject() assess.Ref {
 	return r.details().subject.Get()
 }
 
-// Mute is the longest of those on the object, its owners, its Namespace and its subject.
+// Root is zero unless the trouble may start beyond the subject: in another namespace, or with a culprit.
+func (r Rollup) Root() memory.Shared[assess.Root] { return r.details().root }
+
+// Cause is the dependency if that is in the object's own namespace, and otherwise the verdict's cause.
+func (r Rollup) Cause() assess.Ref { return r.details().cause.Get() }
+
+// Dependency is the unwell object that explains this one's trouble, in any namespace, or zero.
+func (r Rollup) Dependency() assess.Ref { return r.details().dependency.Get() }
+
+// Mute is the longest of those on the object, its owners, its Namespace, its subject and the subjects on the way there.
 func (r Rollup) Mute() assess.Mute { return r.details().final.Get().Mute }
 
 // Severity is what the nearest annotation asks for: that of the object or an owner, of its cause or
@@ -71,16 +81,19 @@ func (g *Graph) computeRollup(v *Vertex) {
 			rollup.History = rollup.History || owner.rollup.History
 		}
 	}
-	detail := details{inherited: memory.Share(asked)}
+	detail := details{inherited: memory.Share(asked), cause: s.Cause}
 
 	if top := g.topOwner(v); top != v.Ref() {
 		rollup.top = memory.Share(top)
 	}
+	var found trail
 	if s.Status.Rank() >= assess.Progressing.Rank() {
-		detail.subject = g.subjectOf(v, rollup.top)
-		if subject := g.find(detail.subject.Get()); subject != nil && subject != v && !s.Cause.IsZero() {
-			asked.Mute = asked.Mute.Or(subject.passedTo(v).Mute)
+		found = g.follow(v, cmp.Or(rollup.top.Get(), v.Ref()))
+		detail.subject, detail.dependency, detail.root = memory.Share(found.subject), memory.Share(found.dependency), memory.Share(found.root)
+		if !detail.dependency.IsZero() && found.dependency.Namespace == v.bucket.namespace {
+			detail.cause = detail.dependency
 		}
+		asked.Mute = asked.Mute.Or(found.mute)
 		// A Node's annotation says how much the Node matters, and not how much a team's outage does.
 		if cause := g.find(s.Cause.Get()); cause != nil && cause.bucket.namespace == v.bucket.namespace {
 			asked.Severity = cmp.Or(asked.Severity, cause.passedTo(v).Severity)
@@ -94,7 +107,7 @@ func (g *Graph) computeRollup(v *Vertex) {
 		!slices.ContainsFunc(owners, func(siblings *siblingSet) bool { return g.isCoveredByOwner(v, siblings, asked.Mute.Muted) })
 	rollup.TopLevel = rollup.uncovered && !asked.Mute.Muted
 	v.rollup = rollup
-	g.trackCause(v, s.Cause.Get(), detail.subject.Get())
+	g.trackCauses(v, found.read)
 }
 
 // namespaceOverrides ignores Argo CD's annotation, which applies only to the Namespace itself.
@@ -155,8 +168,8 @@ func (g *Graph) propagate(v *Vertex, before Rollup) {
 	if inheritedChanged || v.rollup.History != before.History || v.rollup.Mute().Muted != before.Mute().Muted {
 		g.updateOwned(v)
 	}
-	if inheritedChanged {
-		g.updateAffected(v)
+	if inheritedChanged || v.gone || v.rollup.details().dependency != before.details().dependency {
+		g.updateAffected(v.Ref())
 	}
 	if v.kind() == namespaceKind && v.rollup.details().inherited != before.details().inherited {
 		for inside := range g.verticesIn(v.name()) {
@@ -169,14 +182,17 @@ func (g *Graph) propagate(v *Vertex, before Rollup) {
 func (g *Graph) clearRollup(v *Vertex) {
 	before := v.rollup
 	v.rollup = Rollup{}
-	g.trackCause(v, assess.Ref{}, assess.Ref{})
+	g.trackCauses(v, nil)
 	g.updateOwned(v)
 	g.updateOrphans(v)
 	g.propagate(v, before)
 }
 
-func (g *Graph) updateAffected(v *Vertex) {
-	for _, other := range slices.Collect(maps.Keys(g.affected[v.Ref()])) {
+func (g *Graph) updateAffected(ref assess.Ref) {
+	if len(g.affected[ref]) == 0 {
+		return
+	}
+	for _, other := range slices.Collect(maps.Keys(g.affected[ref])) {
 		g.updateRollup(other)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/internal/memory"
 )
 
 func isNode(ref assess.Ref) bool { return kindOf(ref) == nodeKind }
@@ -80,29 +79,8 @@ func (g *Graph) updateOrphans(namesake *Vertex) {
 	}
 }
 
-// subjectOf names the incident that an unwell vertex would belong to.
-func (g *Graph) subjectOf(v *Vertex, top memory.Shared[assess.Ref]) memory.Shared[assess.Ref] {
-	if cause := v.verdict.Cause; !cause.IsZero() {
-		if found := g.find(cause.Get()); found != nil {
-			return memory.Share(g.topOwner(found))
-		}
-		if last := v.rollup.details().subject; !last.IsZero() { // the cause has just gone, and a new verdict is on its way
-			return last
-		}
-	}
-	if top.IsZero() {
-		return memory.Share(v.Ref())
-	}
-	return top
-}
-
-// trackCause records a vertex's cause and subject, so that its rollup is recomputed when the cause's
-// top owner or severity, or the subject's mute, changes.
-func (g *Graph) trackCause(v *Vertex, cause, subject assess.Ref) {
-	var tracked []assess.Ref
-	if cause != (assess.Ref{}) {
-		tracked = []assess.Ref{cause, subject}
-	}
+// trackCauses records the objects that a vertex's rollup rests on, so that it is recomputed when they change.
+func (g *Graph) trackCauses(v *Vertex, tracked []assess.Ref) {
 	if slices.Equal(g.causes[v], tracked) {
 		return
 	}

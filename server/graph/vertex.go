@@ -35,6 +35,8 @@ type Vertex struct {
 	asked                                questions
 	podState                             PodState
 	selectable, hasStatus, awaited, gone bool
+	// postponed says that its first verdict waits for that of an object which it asked about.
+	postponed bool
 
 	// QueueState belongs to the listener, whose own lock guards it.
 	QueueState uint8
@@ -100,6 +102,8 @@ type SharedVerdict struct {
 	Reason, Message string
 	Cause           memory.Shared[assess.Ref]
 	Traits          assess.Traits
+	// Depth is as [Assessment.Depth] gave it.
+	Depth uint8
 	// Severity and Ports are as in [assess.Relative].
 	Severity memory.Shared[assess.Severity]
 	Ports    string
@@ -108,15 +112,23 @@ type SharedVerdict struct {
 	// Overrides are what the object's own annotations ask for.
 	Overrides memory.Shared[Overrides]
 	// Inputs are the kinds that the verdict rests on, as [Assessment.Inputs] gave them.
-	Inputs   watch.Kinds
-	Traffic  Traffic
-	Operated memory.Shared[Operated]
+	Inputs  watch.Kinds
+	Traffic Traffic
+	Extras  memory.Shared[Extras]
 }
 
-// Operated is the part of a verdict that only an operator's object has, as in [assess.Health].
-type Operated struct {
-	Failure        assess.Failure
-	Applies, Makes assess.Refs
+// Extras is the part of a verdict that few objects have, as in [assess.Health].
+type Extras struct {
+	Failure                             assess.Failure
+	Applies, Makes, DependsOn, Culprits assess.Refs
+	// Alone is what scripts are told of a verdict at [MaxDepth].
+	Alone Alone
+}
+
+// Alone is what a check says of an object with nothing around it.
+type Alone struct {
+	Status          assess.Status
+	Reason, Message string
 }
 
 func (v *Vertex) name() string { return v.nameAndUID[:v.nameLength] }

@@ -1,6 +1,10 @@
 package incident
 
 import (
+	"slices"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/assess/builtin"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/cluster/watch"
 	"github.com/vitals/vitals/server/store"
@@ -13,11 +17,10 @@ func (t *Tracker) EndReason(key store.Key) client.EndReason {
 	}
 	w, watched := t.store.WatchOf(key)
 	record, exists := t.store.Get(key)
-	_, inIncident := impactOf(&record)
 	switch {
-	case inIncident:
+	case isMember(&record):
 		return client.EndMerged
-	case exists || key == store.ClusterKey(key.Cluster):
+	case exists || key.Group == assess.OwnGroup || builtin.Lookup(key.Group, key.Kind).Is(builtin.Limit):
 		return client.EndRecovered
 	case !watched || w.State == watch.Omitted:
 		return client.EndNotWatched
@@ -26,12 +29,28 @@ func (t *Tracker) EndReason(key store.Key) client.EndReason {
 	}
 }
 
-// endReasonOf goes by the primary member, unless some member is now in another incident.
-func (t *Tracker) endReasonOf(last affected) client.EndReason {
+// endReasonOf goes by the subject if that was the primary member, since the others only followed it. Otherwise
+// it goes by the primary member, unless some member is now in another incident.
+func (t *Tracker) endReasonOf(p *impact) client.EndReason {
+	last := p.shown
+	if reason := t.EndReason(last.primary().Key); last.primary().Key == p.subjectKey() && reason == client.EndRecovered {
+		return reason
+	}
+	wasBeyond := !slices.ContainsFunc(last.records, func(r store.Record) bool { return r.Ref() == p.Subject })
 	for i := range last.records {
-		if t.EndReason(last.records[i].Key) == client.EndMerged {
+		if next, found := t.impactOfObject(last.records[i].Key); found && wasBeyond && next.subject.Namespace == p.Namespace {
+			return client.EndSplit
+		} else if found {
 			return client.EndMerged
 		}
 	}
 	return t.EndReason(last.primary().Key)
+}
+
+// Remains reports whether any of an incident's objects is in some incident now, and not muted.
+func (t *Tracker) Remains(i *client.Incident) bool {
+	return slices.ContainsFunc(i.Affected, func(v client.Verdict) bool {
+		record, _ := t.store.Get(store.KeyOf(i.Cluster, v.Ref))
+		return isMember(&record) && !record.Muted
+	})
 }

@@ -40,6 +40,7 @@ type Meta struct {
 	// Ended says that it has stayed clear for the [FlapWindow]. It then counts as ended at ClearedAt.
 	Ended     bool             `json:"ended,omitempty"`
 	EndReason client.EndReason `json:"endReason,omitempty"`
+	Joined
 
 	// These are handed on to the subject's next impact on the namespace, if that opens within the returnWindow.
 	Returns int     `json:"returns,omitempty"`

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/clock"
 	"github.com/vitals/vitals/server/store"
 )
@@ -66,9 +67,12 @@ func (r *reconciler) mayOpen(l *lifecycle) bool {
 		return !slices.ContainsFunc(watchesOf(&member), func(ref watchRef) bool { return !ref.input && ref.unsynced(r.store.Watches) })
 	})
 	wait := settleTime
-	if previous := r.lifecycles[l.members.movedFrom]; previous != nil && mayBeAftermath(l.subject) {
+	if previous := r.lifecycles[l.members.movedFrom]; previous != nil && !isNode(l.subject) {
 		// If the previous subject's watch is unsynced, that subject may still be the cause.
-		upToDate, wait = upToDate && !r.isUnsynced(previous), aftermathTime(previous.subject)
+		upToDate = upToDate && !r.isUnsynced(previous)
+	}
+	if r.mayBeAftermath(l) {
+		wait = aftermathTime
 	}
 	if !upToDate {
 		l.lastUnsyncedAt = r.now
@@ -81,10 +85,13 @@ func (r *reconciler) open(l *lifecycle) {
 	current := l.members.affected()
 	next := &impact{Meta: Meta{
 		Cluster: l.subject.Cluster, Subject: l.subject.Ref(), Namespace: l.namespace,
-		Since: cmp.Or(store.WireTime(current.since()), store.WireTime(r.now)),
+		Since: cmp.Or(store.WireTime(current.since()), store.WireTime(r.now)), Joined: joinedBy(l.subject, current),
 	}}
 	if last := r.impacts.latest(l.subject); last.isOpen() {
-		next.Began, next.FirstReason, next.Since = last[0].Began, last[0].FirstReason, clock.Latest(next.Since, last[0].Began)
+		next.Began, next.FirstReason = last[0].Began, last[0].FirstReason
+		if next.Joined == (Joined{}) { // or the time would come from another team's part
+			next.Since = clock.Latest(next.Since, next.Began)
+		}
 		if earlier, found := r.impacts.Get(next); found { // it had ended in this namespace alone
 			next.Since, next.worst = earlier.Since, earlier.worst
 			r.history.remove(earlier)
@@ -123,7 +130,8 @@ func (r *reconciler) update(l *lifecycle, membersChanged bool) (requeue bool) {
 		changed = true
 	case isClear && next.ClearedAt.IsZero():
 		l.transitionAt = cmp.Or(l.transitionAt, r.now) // a restored one cleared while no replica ran
-		next.ClearedAt, next.EndReason = clock.Latest(store.WireTime(l.transitionAt), next.Since), r.endReasonOf(next.shown)
+		next.ClearedAt, next.EndReason = clock.Latest(store.WireTime(l.transitionAt), next.Since), r.endReasonOf(&next)
+		next.ReplacedFor = r.replacedFor(l)
 		next.Tallies = next.Tallies.at("", allAt(next.ClearedAt))
 		next.members, changed = nil, true
 	case isClear && r.now.Sub(l.stableSince()) >= FlapWindow:
@@ -140,6 +148,9 @@ func (r *reconciler) update(l *lifecycle, membersChanged bool) (requeue bool) {
 
 func (r *reconciler) end(l *lifecycle) {
 	last := *l.impact
+	if last.EndReason == client.EndMerged || last.EndReason == client.EndSplit { // they may have recovered since
+		last.EndReason, last.ReplacedFor = r.endReasonOf(&last), r.replacedFor(l)
+	}
 	last.worst = last.worst.withMute(last.shown.primary().Mute)
 	last.Ended, last.shown, last.stale = true, last.worst, false
 	r.put(l, &last)
@@ -156,11 +167,14 @@ func (r *reconciler) addUp(l *lifecycle, next *impact, current affected, previou
 		next.Tallies = previous.Tallies.at(current.severity(), allAt(now))
 		return
 	}
-	from := r.lifecycles[l.members.movedFrom]
+	if previous != nil && previous.Ended && previous.EndReason == client.EndMerged {
+		previous = nil // its trouble has not returned, but gone on elsewhere
+	}
+	from, isAftermath := r.lifecycles[l.members.movedFrom], l.impact == nil && r.mayBeAftermath(l)
 	began := func(severity assess.Severity) time.Time {
 		since := store.WireTime(current.sinceAtLeast(severity))
 		roseOnMoving := from != nil && from.impact != nil && from.impact.shown.severity().Rank() < severity.Rank()
-		if since.IsZero() || roseOnMoving || previous != nil && !since.After(previous.ClearedAt) {
+		if since.IsZero() || roseOnMoving || isAftermath || previous != nil && !since.After(previous.ClearedAt) {
 			return store.WireTime(l.transitionAt)
 		}
 		return since
@@ -178,6 +192,7 @@ func (r *reconciler) addUp(l *lifecycle, next *impact, current affected, previou
 // show gives an impact the present members.
 func (l *lifecycle) show(p *impact, current affected) {
 	p.shown, p.members, p.ClearedAt, p.EndReason = current, l.members, time.Time{}, ""
+	p.Sufficient, p.ReplacedFor = p.Sufficient || p.OwnSubject != assess.Ref{} && isSufficient(l.subject, current), assess.Ref{}
 	if current.worseThan(p.worst) {
 		p.worst = current.forHistory()
 	}

@@ -3,6 +3,7 @@ package incident
 import (
 	"cmp"
 	"sync"
+	"time"
 
 	"github.com/tidwall/btree"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -13,12 +14,9 @@ import (
 	"github.com/vitals/vitals/server/store"
 )
 
-// impactOf says where an object belongs. It reports false if that is in no incident.
-func impactOf(r *store.Record) (impactKey, bool) {
-	if r.Subject == (assess.Ref{}) || !r.Stuck && r.Status.Rank() < assess.Missing.Rank() {
-		return impactKey{}, false
-	}
-	return impactKey{store.KeyOf(r.Cluster, r.Subject), r.Namespace}, true
+// isMember reports whether an object is in some incident.
+func isMember(r *store.Record) bool {
+	return r.Subject != (assess.Ref{}) && (r.Stuck || r.Status.Rank() >= assess.Missing.Rank())
 }
 
 // members are the objects that are in one impact now, in the order of compareMembers.
@@ -61,50 +59,101 @@ type memberIndex struct {
 
 	mu      sync.Mutex // guards all below. The store holds its own lock when it takes this one
 	members map[impactKey]*members
+	roots   rootIndex
 	// changed and watchChanged say what has happened since the last advance.
 	changed      sets.Set[impactKey]
 	watchChanged bool
 }
 
 func newMemberIndex() *memberIndex {
-	return &memberIndex{wake: clock.NewWakeup(), members: map[impactKey]*members{}, changed: sets.New[impactKey](), watchChanged: true}
+	return &memberIndex{wake: clock.NewWakeup(), members: map[impactKey]*members{}, roots: newRootIndex(), changed: sets.New[impactKey](), watchChanged: true}
+}
+
+// impactOf says where an object belongs. It reports false if that is in no incident.
+func (x *memberIndex) impactOf(r *store.Record) (impactKey, bool) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return x.impactOfLocked(r), isMember(r)
+}
+
+func (x *memberIndex) impactOfLocked(r *store.Record) impactKey {
+	return impactKey{x.roots.subjectOf(r), r.Namespace}
 }
 
 // EntryReplaced moves an object between impacts.
 func (x *memberIndex) EntryReplaced(previous, next *store.Entry) {
 	before, after := previous.Record(), next.Record()
-	from, left := impactOf(&before)
-	to, joined := impactOf(&after)
+	left, joined := isMember(&before), isMember(&after)
 	if !left && !joined {
 		return
 	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
+	var from impactKey
+	if joined { // first, so that a root's only member does not take it away for a moment
+		x.roots.add(next, &after)
+	}
 	if left {
-		m := x.touchLocked(from)
-		m.entries.Delete(previous)
-		m.withHosts.Delete(previous)
-		if !before.Muted {
-			m.unmuted--
-		}
+		from = x.leaveLocked(previous, &before)
+		x.roots.remove(previous, &before)
 	}
 	if joined {
-		m := x.touchLocked(to)
-		m.entries.Set(next)
-		if after.Hosts != "" {
-			m.withHosts.Set(next)
-		}
-		if !after.Muted {
-			m.unmuted++
-		}
-		if left && from != to {
-			m.movedFrom = from
-		}
+		x.joinLocked(next, &after, from)
 	}
-	if left && x.members[from].entries.Len() == 0 {
-		delete(x.members, from)
-	}
+	x.dropIfEmptyLocked(from)
 	x.wake.Raise()
+}
+
+func (x *memberIndex) leaveLocked(e *store.Entry, r *store.Record) impactKey {
+	from := x.impactOfLocked(r)
+	m := x.touchLocked(from)
+	m.entries.Delete(e)
+	m.withHosts.Delete(e)
+	if !r.Muted {
+		m.unmuted--
+	}
+	return from
+}
+
+func (x *memberIndex) joinLocked(e *store.Entry, r *store.Record, from impactKey) {
+	to := x.impactOfLocked(r)
+	m := x.touchLocked(to)
+	m.entries.Set(e)
+	if r.Hosts != "" {
+		m.withHosts.Set(e)
+	}
+	if !r.Muted {
+		m.unmuted++
+	}
+	if from != (impactKey{}) && from != to {
+		m.movedFrom = from
+	}
+}
+
+func (x *memberIndex) dropIfEmptyLocked(key impactKey) {
+	if m := x.members[key]; m != nil && m.entries.Len() == 0 {
+		delete(x.members, key)
+	}
+}
+
+// moveLocked gives the members of a root another subject.
+func (x *memberIndex) moveLocked(group *rootGroup, subject assess.Ref) {
+	previous := group.subject
+	for e := range group.entries {
+		r := e.Record()
+		group.subject = previous
+		from := x.leaveLocked(e, &r)
+		group.subject = subject
+		x.joinLocked(e, &r, from)
+		x.dropIfEmptyLocked(from)
+	}
+}
+
+// isLingering reports whether time alone will move some members.
+func (x *memberIndex) isLingering() bool {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return x.roots.isLingering()
 }
 
 // touchLocked gives an impact's members, and marks them as changed.
@@ -126,9 +175,10 @@ func (x *memberIndex) WatchChanged() {
 
 // takeChanges gives a copy-on-write snapshot of the members of each impact that has changed, or nil
 // for one that has none left.
-func (x *memberIndex) takeChanges() (changed map[impactKey]*members, watchChanged bool) {
+func (x *memberIndex) takeChanges(now time.Time) (changed map[impactKey]*members, watchChanged bool) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
+	x.roots.regroup(now, x.moveLocked)
 	changed = make(map[impactKey]*members, len(x.changed))
 	for key := range x.changed {
 		changed[key] = nil

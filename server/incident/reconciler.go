@@ -46,7 +46,7 @@ func (r *reconciler) run(changedMembers map[impactKey]*members) []*Change {
 }
 
 // due gives the queued lifecycles whose time has come. The first impact to open gives its occurrence
-// the start time and first reason, so the cluster-scoped one comes first, and then the oldest.
+// the start time and first reason, so the subject's own comes first, and then the oldest.
 func (r *reconciler) due() []*lifecycle {
 	since := map[*lifecycle]time.Time{}
 	for l := range r.queue {
@@ -59,7 +59,8 @@ func (r *reconciler) due() []*lifecycle {
 		}
 	}
 	return slices.SortedFunc(maps.Keys(since), func(a, b *lifecycle) int {
-		return cmp.Or(order.TrueFirst(a.namespace == "", b.namespace == ""), since[a].Compare(since[b]), cmp.Compare(a.namespace, b.namespace))
+		return cmp.Or(order.TrueFirst(a.namespace == a.subject.Namespace, b.namespace == b.subject.Namespace),
+			since[a].Compare(since[b]), cmp.Compare(a.namespace, b.namespace))
 	})
 }
 

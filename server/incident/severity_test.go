@@ -25,7 +25,7 @@ func TestTheSubjectLeadsIfItFailsAndTheMostSevereIsShown(t *testing.T) {
 		severity assess.Severity
 		want     string
 	}{
-		{assess.Degraded, assess.Warning, "Of web"},
+		{assess.Degraded, assess.Warning, "Deployment shop/z is down: Of web"},
 		{assess.Degraded, assess.Info, "Of z"},
 		{assess.Unknown, assess.Warning, "Of z"},
 		{assess.Progressing, assess.Warning, "Of z"},

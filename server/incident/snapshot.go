@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/store"
 )
@@ -14,6 +15,8 @@ type snapshot struct {
 	revision   uint64 // 0 before the first advance
 	replaced   chan struct{}
 	namespaces func() map[string][]string
+	// joined gives, for each [Joined.OwnSubject], the subjects that it has joined.
+	joined func() map[store.Key][]store.Key
 }
 
 func newSnapshot(impacts impactTree, revision uint64) *snapshot {
@@ -27,6 +30,14 @@ func newSnapshot(impacts impactTree, revision uint64) *snapshot {
 			byCluster[cluster] = slices.Compact(namespaces)
 		}
 		return byCluster
+	}), sync.OnceValue(func() map[store.Key][]store.Key {
+		joined := map[store.Key][]store.Key{}
+		for p := range impacts.Scan {
+			if own := store.KeyOf(p.Cluster, p.ownSubject()); own.Name != "" && !slices.Contains(joined[own], p.subjectKey()) {
+				joined[own] = append(joined[own], p.subjectKey())
+			}
+		}
+		return joined
 	})}
 }
 
@@ -43,12 +54,23 @@ func (t *Tracker) List(filter Filter) []client.Incident {
 	return incidents
 }
 
-// Latest gives a subject's latest occurrence in the filter's namespaces, open or ended, and whether it matches the filter.
-func (t *Tracker) Latest(subject store.Key, filter store.Filter) (Timed, bool) {
-	impacts := t.snapshot.Load().impacts
-	last := impacts.last(subject, func(p *impact) bool { return filter.Includes(p.Cluster, p.Namespace) })
-	openOrEnded := Filter{Filter: filter, EndedSince: ever}
-	return openOrEnded.view(impacts.occurrenceOf(last))
+// Latest gives a subject's latest occurrence, open or ended, as a reader gets it who is confined to the
+// filter's namespaces. It reports whether that matches the filter.
+func (t *Tracker) Latest(subject store.Key, filter store.Filter) (latest Timed, matches bool) {
+	s, openOrEnded := t.snapshot.Load(), Filter{Filter: filter, EndedSince: ever, confined: true}
+	subjects := []store.Key{subject}
+	if filter.NamespacesIn(subject.Cluster) != nil {
+		subjects = append(subjects, s.joined()[subject]...)
+	}
+	for _, real := range subjects {
+		last := s.impacts.last(real, func(p *impact) bool { return filter.Includes(p.Cluster, p.Namespace) })
+		next, nextMatches := openOrEnded.view(s.impacts.occurrenceOf(last))
+		isLater := latest.ID == "" || !latest.ClearedAt.IsZero() && (next.ClearedAt.IsZero() || next.ClearedAt.After(latest.ClearedAt))
+		if next.Subject == subject.Ref() && isLater {
+			latest, matches = next, nextMatches
+		}
+	}
+	return latest, matches
 }
 
 // ChangedSince gives the subjects whose incidents have changed since a revision, and the present
@@ -58,12 +80,16 @@ func (t *Tracker) ChangedSince(revision uint64) (subjects []store.Key, present u
 	if s.revision == revision {
 		return nil, revision
 	}
+	var own []store.Key
 	for p := range s.impacts.Scan {
 		if revision == 0 || p.revision > revision {
 			subjects = append(subjects, p.subjectKey())
+			if p.OwnSubject != (assess.Ref{}) {
+				own = append(own, store.KeyOf(p.Cluster, p.OwnSubject))
+			}
 		}
 	}
-	return slices.Compact(subjects), s.revision
+	return append(slices.Compact(subjects), own...), s.revision
 }
 
 // Changed gives a channel that is closed at the next change of any incident. Take it before reading them.

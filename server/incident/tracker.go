@@ -69,7 +69,7 @@ func (t *Tracker) Run(ctx context.Context, now func() time.Time, advanced func([
 func (t *Tracker) isIdle() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return len(t.queue) == 0
+	return len(t.queue) == 0 && !t.index.isLingering()
 }
 
 // Advance brings the incidents up to date with the verdicts and the time, and adds the changes to the
@@ -86,7 +86,7 @@ func (t *Tracker) Advance(now time.Time) []*Change {
 }
 
 func (t *Tracker) advanceLocked(now time.Time) []*Change {
-	changed, watchChanged := t.index.takeChanges()
+	changed, watchChanged := t.index.takeChanges(now)
 	if watchChanged {
 		t.forbidden.update(t.store.Watches.All(), now)
 		for key := range t.lifecycles {

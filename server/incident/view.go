@@ -18,6 +18,9 @@ type Filter struct {
 	store.Filter
 	// EndedSince, unless zero, adds the incidents that ended at or after it.
 	EndedSince time.Time
+
+	// confined says that the reader may learn nothing outside the Namespaces, as with Restricted.
+	confined bool
 }
 
 // ever, as EndedSince, adds all that have ended.
@@ -28,7 +31,7 @@ var ever = time.Unix(0, 0)
 func (f *Filter) view(o occurrence) (incident Timed, matches bool) {
 	var deciding []*impact
 	for _, p := range o {
-		if !f.Includes(p.Cluster, p.Namespace) {
+		if !f.Includes(p.Cluster, p.Namespace) || f.hides(p.Cluster, p.ReplacedFor) {
 			continue
 		}
 		incident.visible, incident.Occurrences = append(incident.visible, p), max(incident.Occurrences, p.Returns+1)
@@ -43,7 +46,11 @@ func (f *Filter) view(o occurrence) (incident Timed, matches bool) {
 		return incident, false
 	}
 	first := deciding[0]
-	incident.EndReason = first.EndReason
+	for _, p := range deciding {
+		if p == first || p.Namespace == p.Subject.Namespace {
+			incident.EndReason = p.EndReason
+		}
+	}
 	if first.ClearedAt.IsZero() {
 		incident.ClearedAt = time.Time{}
 	}
@@ -57,11 +64,11 @@ func (f *Filter) view(o occurrence) (incident Timed, matches bool) {
 	if f.NamespacesIn(first.Cluster) == nil {
 		incident.Since = first.Began
 	}
-	if f.Restricted[first.Cluster] == nil {
+	if f.Restricted[first.Cluster] == nil && !f.hides(first.Cluster, first.Subject) {
 		incident.FirstReason = first.FirstReason
 	}
 	incident.deciding = deciding
-	f.describe(&incident.Incident, deciding)
+	f.describe(&incident.Incident, f.subjectOf(incident.visible), deciding)
 	incident.Flapping = slices.ContainsFunc(incident.visible, func(p *impact) bool {
 		return p.Tallies[assess.Warning].isFlapping() || incident.Severity == assess.Info && p.Tallies[assess.Info].isFlapping()
 	})
@@ -70,8 +77,7 @@ func (f *Filter) view(o occurrence) (incident Timed, matches bool) {
 }
 
 // describe fills in the fields that come from the members.
-func (f *Filter) describe(incident *client.Incident, impacts []*impact) {
-	subject := impacts[0].subjectKey()
+func (f *Filter) describe(incident *client.Incident, subject store.Key, impacts []*impact) {
 	var records []*store.Record
 	for _, p := range impacts {
 		incident.AffectedTotal += p.shown.total
@@ -89,12 +95,13 @@ func (f *Filter) describe(incident *client.Incident, impacts []*impact) {
 
 	primary := &incident.Affected[0]
 	incident.ID, incident.Cluster = ID(subject), subject.Cluster
-	incident.Status, incident.Reason, incident.Message = primary.Status, primary.Reason, withHosts(primary.Message, incident.Hosts)
+	incident.Status, incident.Reason = primary.Status, primary.Reason
 	incident.Muted, incident.MutedUntil, incident.MuteReason = primary.Muted, primary.MutedUntil, primary.MuteReason
 	incident.Subject, incident.Cause = subject.Ref(), *cmp.Or(primary.Cause, &primary.Ref)
 	if f.Restricted[subject.Cluster] != nil && !isPublic(subject) && !f.Includes(subject.Cluster, subject.Namespace) {
 		incident.Subject = primary.Ref
 	}
+	incident.Message = withHosts(Headline(incident), incident.Hosts)
 }
 
 // matchesSubject is false for any selector, since a subject's labels are known only if it is also a member.

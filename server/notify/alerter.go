@@ -95,7 +95,7 @@ func (a *alerter) update(now time.Time) {
 			a.incidents[subject] = &latest
 		}
 	}
-	maps.DeleteFunc(a.incidents, func(_ store.Key, i *incident.Timed) bool { return isOver(i, assess.Warning, now) })
+	maps.DeleteFunc(a.incidents, func(_ store.Key, i *incident.Timed) bool { return a.isOver(i, assess.Warning, now) })
 
 	open := make(map[alertKey]bool, len(a.alerts))
 	for subject, i := range a.incidents {
@@ -104,7 +104,7 @@ func (a *alerter) update(now time.Time) {
 			key := alertKey{i.ID, severity}
 			t := a.alerts[key]
 			isNew := t == nil || t.state == resolved
-			if isOver(i, severity, now) || isNew && (!i.HasReached(severity, a.config.After, now) || a.isOwnOutage(&i.Incident)) {
+			if a.isOver(i, severity, now) || isNew && (!i.HasReached(severity, a.config.After, now) || a.isOwnOutage(&i.Incident)) {
 				continue
 			}
 			if isNew {
@@ -135,7 +135,11 @@ func (a *alerter) update(now time.Time) {
 }
 
 // isOver reports whether an incident is to have no alert of a severity. One that has cleared must end first.
-func isOver(i *incident.Timed, severity assess.Severity, now time.Time) bool {
+// Alertmanager calls every end "resolved", so the alert of one that has joined another stays while its objects are broken.
+func (a *alerter) isOver(i *incident.Timed, severity assess.Severity, now time.Time) bool {
+	if i.EndReason == client.EndMerged && !i.Muted && a.options.Incidents.Remains(&i.Incident) {
+		return false
+	}
 	overAt, isEnding := i.OverAt(severity), !i.ClearedAt.IsZero() && i.EndedAt.IsZero()
 	return i.Muted || !isEnding && !overAt.IsZero() && !now.Before(overAt)
 }
@@ -174,8 +178,10 @@ func (a *alerter) resolve(t *trackedAlert, now time.Time) {
 	switch isOpen := latest.ClearedAt.IsZero(); {
 	case isOpen && latest.Muted:
 		latest.EndReason = client.EndMuted
-	case (isOpen || !isOver(&latest, assess.Warning, now)) && !a.isOwnOutage(&latest.Incident):
+	case (isOpen || !a.isOver(&latest, assess.Warning, now)) && !a.isOwnOutage(&latest.Incident):
 		latest.EndReason = client.EndLowered
+	case latest.EndReason == client.EndMerged:
+		latest.EndReason = a.options.Incidents.EndReason(store.KeyOf(latest.Cluster, latest.Affected[0].Ref))
 	}
 	latest.EndedAt = cmp.Or(latest.EndedAt, clock.Latest(t.quietSince, latest.Since))
 	t.Annotations["summary"] = title(&latest.Incident)

@@ -54,7 +54,7 @@ func newAlert(i *client.Incident, severity assess.Severity, dashboard dashboard)
 		},
 		Annotations: map[string]string{
 			"summary": title(i), "description": text.Shorten(i.Message, maxMessageBytes),
-			"status": string(i.Status), "reason": i.Reason, "cause": nameOf(i.Cause),
+			"status": string(i.Status), "reason": i.Reason, "cause": assess.NameOf(i.Cause),
 			"affected": affected(i, incident.MaxAffected), "affected_total": strconv.Itoa(i.AffectedTotal), "dashboard": link,
 			"current_severity": string(i.Severity), "occurrences": strconv.Itoa(i.Occurrences), "hosts": strings.Join(i.Hosts, ", "),
 		},

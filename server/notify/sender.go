@@ -194,11 +194,7 @@ func (s *sender) check(key store.Key, now time.Time) (client.Incident, bool) {
 // opens, but an incident that stops matching them has not ended.
 func (s *sender) latest(key store.Key) (incident.Timed, bool) {
 	scope := store.Filter{Clusters: s.webhook.filter.Clusters, Namespaces: s.webhook.filter.Namespaces}
-	latest, found := s.options.Incidents.Latest(key, scope)
-	if !scope.Includes(key.Cluster, key.Namespace) {
-		latest.FirstReason = "" // it may come from another team's part
-	}
-	return latest, found
+	return s.options.Incidents.Latest(key, scope)
 }
 
 // comesDue gives the severity at which an incident is news, or "". Once it has been told, that is a

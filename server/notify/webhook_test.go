@@ -221,7 +221,6 @@ func TestAnEndSaysWhy(t *testing.T) {
 	for want, end := range map[string]func(*world){
 		"Recovered: Resolved:": func(w *world) { w.store.Put(store.Record{Key: web, Status: assess.Healthy}) },
 		"Deleted: Resolved:":   func(w *world) { w.store.Delete(web) },
-		"Merged: Closed:":      func(w *world) { w.fail("shop/web", onNode, func(r *store.Record) { r.Key = web }) },
 		"NotWatched: Closed:": func(w *world) {
 			w.store.Delete(web)
 			w.store.Watches.Delete(watch.Watch{Cluster: "east", Group: "apps", Kind: "Deployment"})

@@ -14,6 +14,7 @@ import (
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/fair"
 	"github.com/vitals/vitals/internal/text"
+	"github.com/vitals/vitals/server/incident"
 )
 
 const (
@@ -35,10 +36,15 @@ type news struct {
 
 func (n news) size() int { return len(n.opened) + len(n.ended) }
 
-// first gives at most count incidents: the most severe, of which each namespace has a fair share.
+// first gives at most count incidents: the most severe, of which each namespace has a fair share. Each
+// culprit has a share to itself.
 func (n news) first(count int) news {
 	claim := func(i client.Incident) fair.Claim {
-		return fair.Claim{Cluster: i.Cluster, Namespace: i.Subject.Namespace, Tier: assess.Critical.Rank() - i.Severity.Rank()}
+		claim := fair.Claim{Cluster: i.Cluster, Namespace: i.Subject.Namespace, Tier: assess.Critical.Rank() - i.Severity.Rank()}
+		if assess.CulpritFault(i.Subject) != "" {
+			claim.Namespace, claim.Tier = assess.NameOf(i.Subject), 0
+		}
+		return claim
 	}
 	n.opened, _ = fair.Share(n.opened, count, claim)
 	n.ended, _ = fair.Share(n.ended, count-len(n.opened), claim)
@@ -98,7 +104,11 @@ func (n news) sections(dashboard dashboard) []section {
 	if n.size() > maxInFull {
 		list := section{heading: n.summary(), link: dashboard.home()}
 		for i := range incidents {
-			list.lines = append(list.lines, n.heading(&incidents[i]))
+			line := n.heading(&incidents[i])
+			if total := incidents[i].AffectedTotal; total > maxAffected && incidents[i].EndedAt.IsZero() {
+				line += fmt.Sprintf(", and affects %d objects", total)
+			}
+			list.lines = append(list.lines, line)
 		}
 		if more := n.size() - len(incidents); more > 0 {
 			list.lines = append(list.lines, fmt.Sprintf("and %d more", more))
@@ -113,7 +123,7 @@ func (n news) sections(dashboard dashboard) []section {
 }
 
 func title(incident *client.Incident) string {
-	subject := nameOf(incident.Subject)
+	subject := assess.NameOf(incident.Subject)
 	if incident.Cluster != "" && incident.Subject != client.ClusterRef(incident.Cluster) {
 		subject += " in " + incident.Cluster
 	}
@@ -141,25 +151,26 @@ func title(incident *client.Incident) string {
 var endTitles = map[client.EndReason]string{
 	client.EndDeleted:        "Resolved: %s. It was deleted",
 	client.EndMerged:         "Closed: %s. It is now part of another incident",
+	client.EndSplit:          "Closed: %s. What is still broken has an incident of its own",
 	client.EndNotWatched:     "Closed: %s. Vitals no longer watches it, so it may still be broken",
 	client.EndClusterRemoved: "Closed: %s. Its cluster was removed from Vitals, so it may still be broken",
 	client.EndMuted:          "Muted: %s. It is still broken",
 	client.EndLowered:        "Lowered: %s. It is less severe now, but not over",
 }
 
-func details(incident *client.Incident) (lines []string) {
+func details(i *client.Incident) (lines []string) {
 	// The incident's own message ends with the hosts, where a long one would lose them.
-	if len(incident.Affected) > 0 && incident.Affected[0].Message != "" {
-		lines = append(lines, incident.Affected[0].Message)
+	if headline := incident.Headline(i); headline != "" {
+		lines = append(lines, headline)
 	}
-	if len(incident.Hosts) > 0 {
-		lines = append(lines, "Hosts: "+strings.Join(incident.Hosts, ", "))
+	if len(i.Hosts) > 0 {
+		lines = append(lines, "Hosts: "+strings.Join(i.Hosts, ", "))
 	}
-	if incident.Cause != incident.Subject {
-		lines = append(lines, "Cause: "+nameOf(incident.Cause))
+	if i.Cause != i.Subject {
+		lines = append(lines, "Cause: "+assess.NameOf(i.Cause))
 	}
-	if incident.AffectedTotal > 0 {
-		lines = append(lines, fmt.Sprintf("Since %s. Affects %s", incident.Since.UTC().Format(time.DateTime+" MST"), affected(incident, maxAffected)))
+	if i.AffectedTotal > 0 {
+		lines = append(lines, fmt.Sprintf("Since %s. Affects %s", i.Since.UTC().Format(time.DateTime+" MST"), affected(i, maxAffected)))
 	}
 	return lines
 }
@@ -167,13 +178,9 @@ func details(incident *client.Incident) (lines []string) {
 func affected(incident *client.Incident, most int) string {
 	var names []string
 	for _, verdict := range incident.Affected[:min(len(incident.Affected), most)] {
-		names = append(names, nameOf(verdict.Ref))
+		names = append(names, assess.NameOf(verdict.Ref))
 	}
 	return text.Some(names, incident.AffectedTotal)
-}
-
-func nameOf(ref assess.Ref) string {
-	return ref.Kind + " " + strings.TrimPrefix(ref.Namespace+"/"+ref.Name, "/")
 }
 
 // A dashboard is its base URL, or "" for none.
@@ -190,7 +197,7 @@ func (d dashboard) pageOf(incident *client.Incident) string {
 	if d == "" {
 		return ""
 	}
-	link := d.home() + "#/resources/" + client.PathOf(incident.Subject)
+	link := d.home() + "#/resources/" + client.PathOf(incident.Object())
 	if incident.Cluster != "" {
 		link += "?cluster=" + url.QueryEscape(incident.Cluster)
 	}

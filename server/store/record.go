@@ -66,6 +66,8 @@ type Record struct {
 	TopLevel bool
 	// Subject names the incident that it joins when its status is bad enough. It is zero if its owner joins in its place.
 	Subject assess.Ref
+	// Root, unless zero, may take it to another incident: that of an object in another namespace, or of a culprit.
+	Root memory.Shared[assess.Root]
 	assess.Mute
 
 	// The store sets these, and Put ignores them. Stale says that the record's watch is broken or that of an
@@ -136,6 +138,7 @@ type outcome struct {
 	rule    *customizations.Rule
 	impact  memory.Shared[impact]
 	subject memory.Shared[assess.Ref]
+	root    memory.Shared[assess.Root]
 	mute    memory.Shared[assess.Mute]
 	// withInputs is nil for an entry with no inputs, so that pods of all namespaces can share an outcome.
 	withInputs *inputGroup
@@ -164,7 +167,7 @@ func (s *Store) pack(record *Record) *Entry {
 		outcome: b.kind.outcomes.Share(outcome{
 			explanation: explanation{record.Reason, record.Message, record.Cause, record.PodsAffected}, rule: record.Rule,
 			impact:  memory.Share(impact{record.Severity, record.Hosts}),
-			subject: memory.Share(record.Subject), mute: memory.Share(record.Mute), withInputs: s.inputGroupFor(b, record.Inputs),
+			subject: memory.Share(record.Subject), root: record.Root, mute: memory.Share(record.Mute), withInputs: s.inputGroupFor(b, record.Inputs),
 		}),
 	}
 }
@@ -180,7 +183,7 @@ func (e *Entry) Record() Record {
 		Key: e.key(), UID: e.uid, ResourceVersion: e.resourceVersion, Generation: e.generation,
 		Status: e.rank.status(), Reason: e.reason, Message: e.message, Cause: e.cause, PodsAffected: e.podsAffected, Rule: e.rule,
 		Since: e.since(), Evidence: e.evidence, Stuck: e.stuck, Labels: e.labels, Exposed: e.exposed, TopLevel: e.topLevel,
-		Subject: e.subject.Get(), Mute: e.mute.Get(), Inputs: e.inputGroup().inputs, Stale: e.isStale(), Transitioned: e.earlier() != nil,
+		Subject: e.subject.Get(), Root: e.root, Mute: e.mute.Get(), Inputs: e.inputGroup().inputs, Stale: e.isStale(), Transitioned: e.earlier() != nil,
 	}
 }
 

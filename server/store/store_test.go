@@ -13,6 +13,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/labelset"
+	"github.com/vitals/vitals/internal/memory"
 	"github.com/vitals/vitals/server/cluster/watch"
 )
 
@@ -42,11 +43,11 @@ func TestGetGivesWhatWasPut(t *testing.T) {
 		Key: Key{"east", "apps", "Deployment", "shop", "web"}, UID: "u1", ResourceVersion: "7",
 		Status: assess.Progressing, Message: "1 of 2 updated", Since: time.Unix(1e9, 0), Stuck: true,
 		Labels: labelset.New(map[string]string{"app": "web"}), Reason: "Slow", Cause: &assess.Ref{Kind: "Pod"}, Generation: 3, Evidence: 5,
-		Exposed: true, TopLevel: true, PodsAffected: 2,
+		Exposed: true, TopLevel: true, PodsAffected: 2, Root: memory.Share(assess.Root{Culprits: assess.Culprit(assess.Registry, "registry.example")}),
 	}
 	s := filled(want)
 	got, _ := s.Get(want.Key)
-	if diff := cmp.Diff(want, got, cmpopts.EquateComparable(labelset.Set{})); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateComparable(labelset.Set{}, want.Root)); diff != "" {
 		t.Error(diff)
 	}
 	s.Delete(want.Key)

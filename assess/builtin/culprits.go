@@ -1,0 +1,78 @@
+package builtin
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/vitals/vitals/assess"
+)
+
+var (
+	// registryDown is how runtimes say that a host cannot be reached or is overloaded.
+	registryDown = regexp.MustCompile(`(?i)dial tcp|connection (refused|reset)|no such host|i/o timeout|handshake timeout|deadline exceeded|` +
+		`Client\.Timeout|server misbehaving|: (unexpected )?EOF|x509:|HTTP response to HTTPS|toomanyrequests|too many requests|` +
+		`\b50[0234] (Internal|Bad Gateway|Service Unavailable|Gateway Time)`)
+	// nodeFault is how a kubelet says that its own runtime or disk is at fault.
+	nodeFault = regexp.MustCompile(`no space left on device|dial unix|read-only file system.*/var/lib/(containerd|containers|kubelet)`)
+	// podFault is in a sandbox's failure that the pod's own spec causes.
+	podFault = regexp.MustCompile(`(?i)network-?attachment-?definition|no runtime for|RuntimeClass|runtime handler|sysctl|hostname|FQDN|` +
+		`memory limit too low|seccomp|apparmor|address already in use`)
+)
+
+// blamingPull is for a container whose image cannot be pulled. A wrong tag or credential has no culprit.
+func (c container) blamingPull(health assess.Health, image string) assess.Health {
+	why := tidy(c.waitingMessage)
+	if why == "" { // before Kubernetes 1.32, only an Event says why it backs off
+		event, _ := assess.LatestEvent(c.pod.env.Warnings(), c.pod.created(), func(event assess.Event) bool {
+			return strings.HasPrefix(event.Message, "Failed to pull image \""+image+"\"")
+		})
+		why = event.Message
+	}
+	switch {
+	case nodeFault.MatchString(why):
+		return blamingNode(c.pod, health)
+	case registryDown.MatchString(why):
+		health.Culprits = assess.Culprit(assess.Registry, RegistryOf(image))
+	}
+	return health
+}
+
+// RegistryOf gives the host in an image's name.
+func RegistryOf(image string) string {
+	if host, _, hasPath := strings.Cut(image, "/"); hasPath && (strings.ContainsAny(host, ".:") || host == "localhost") {
+		return strings.ToLower(host)
+	}
+	return "docker.io"
+}
+
+// blamingNode is for a pod that its Node keeps from starting. That explains it if the Node says that it is
+// unwell, or once other workloads fail there too.
+func blamingNode(pod *object, health assess.Health) assess.Health {
+	health.DependsOn = refs(assess.Ref{Kind: kindNode, Name: pod.spec.get("nodeName").text()})
+	health.Culprits = health.DependsOn
+	return health
+}
+
+// The labels that name a Node's pool and its zone.
+var (
+	poolLabels = []string{
+		"karpenter.sh/nodepool", "eks.amazonaws.com/nodegroup", "alpha.eksctl.io/nodegroup-name", "cloud.google.com/gke-nodepool",
+		"kubernetes.azure.com/agentpool", "agentpool", "kops.k8s.io/instancegroup", "doks.digitalocean.com/node-pool",
+		"worker.gardener.cloud/pool", "k8s.scaleway.com/pool-name", "lke.linode.com/pool-id", "hcloud/node-group",
+		"ibm-cloud.kubernetes.io/worker-pool-name", "hypershift.openshift.io/nodePool", "node.kubernetes.io/pool", "nodepool", "node-pool", "pool",
+	}
+	zoneLabels = []string{"topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"}
+)
+
+// groupsOf gives a Node's pool, and then its zone.
+func groupsOf(node *object) (groups assess.Refs) {
+	for _, keys := range [][]string{poolLabels, zoneLabels} {
+		for _, key := range keys {
+			if name := node.Label(key); name != "" {
+				groups += assess.Culprit(assess.NodeGroup, name)
+				break
+			}
+		}
+	}
+	return groups
+}

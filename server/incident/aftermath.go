@@ -1,0 +1,27 @@
+package incident
+
+import (
+	"time"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/server/store"
+)
+
+// aftermathTime lets a kubelet report, or a controller try again, once the root of their trouble has recovered.
+const aftermathTime = 15 * time.Second
+
+// mayBeAftermath reports whether a lifecycle's members have come from an incident whose subject has
+// recovered, and so may only be slow to follow. A Node that is down and a culprit never are.
+func (r *reconciler) mayBeAftermath(l *lifecycle) bool {
+	previous := r.lifecycles[l.members.movedFrom]
+	if previous == nil || previous.impact == nil || isNode(l.subject) || l.subject.Group == assess.OwnGroup {
+		return false
+	}
+	_, isUnwell := r.impactOfObject(previous.subject)
+	return !isUnwell
+}
+
+func (t *Tracker) impactOfObject(key store.Key) (impactKey, bool) {
+	record, _ := t.store.Get(key)
+	return t.index.impactOf(&record)
+}
