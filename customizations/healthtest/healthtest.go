@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,6 +36,8 @@ type testCase struct {
 		Status  assess.Status
 		Message string
 	}
+	// Cause is checked if it is given, even as an empty list.
+	Cause []assess.Ref
 }
 
 type runner struct {
@@ -114,6 +117,15 @@ func (r *runner) run(test testCase, input, folder string) error {
 	got, want := rule.Check.Assess(objects[0], assess.At(cmp.Or(test.Now, r.now))), test.HealthStatus
 	if got.Status != want.Status || got.Message != want.Message {
 		return fmt.Errorf("want %q %q, got %q %q from %s", want.Status, want.Message, got.Status, assess.Clip(got.Message), rule)
+	}
+	if test.Cause == nil {
+		return nil
+	}
+	for i, ref := range test.Cause {
+		test.Cause[i].Namespace = cmp.Or(ref.Namespace, objects[0].Namespace)
+	}
+	if named := slices.Collect(got.DependsOn.All); !slices.Equal(named, test.Cause) {
+		return fmt.Errorf("want the cause %+q, got %+q from %s", test.Cause, named, rule)
 	}
 	return nil
 }

@@ -27,3 +27,28 @@ func TestATestMayNameItsTime(t *testing.T) {
 		t.Errorf("got %v: %v", results, err)
 	}
 }
+
+func TestATestMayNameTheCause(t *testing.T) {
+	for cause, passes := range map[string]bool{
+		`null`: true,
+		`[{group: example.com, kind: Pool, name: main}]`:                   true,
+		`[{group: example.com, kind: Pool, name: main, namespace: shop}]`:  true,
+		`[{group: example.com, kind: Pool, name: main, namespace: other}]`: false,
+		`[{kind: Pool, name: main}]`:                                       false,
+		`[]`:                                                               false,
+	} {
+		dir := t.TempDir()
+		err := os.CopyFS(dir, fstest.MapFS{
+			"example.com/Widget/health.lua":       {Data: []byte(`return {status = "Degraded", cause = {group = "example.com", kind = "Pool", name = "main"}}`)},
+			"example.com/Widget/widget.yaml":      {Data: []byte(`{apiVersion: example.com/v1, kind: Widget, metadata: {namespace: shop}}`)},
+			"example.com/Widget/health_test.yaml": {Data: []byte(`tests: [{inputPath: widget.yaml, healthStatus: {status: Degraded}, cause: ` + cause + `}]`)},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		results, err := healthtest.Run(dir, time.Time{})
+		if err != nil || len(results) != 1 || (results[0].Err == nil) != passes {
+			t.Errorf("with the cause %s, got %v: %v", cause, results, err)
+		}
+	}
+}
