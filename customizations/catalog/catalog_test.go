@@ -33,6 +33,7 @@ type fixture struct {
 		Status  assess.Status
 		Message string
 	}
+	Cause []assess.Ref
 }
 
 func scriptFolders(t *testing.T) []string {
@@ -130,6 +131,15 @@ func TestFixtures(t *testing.T) {
 		}
 		if want := f.HealthStatus; got.Status != want.Status || got.Message != want.Message {
 			t.Errorf("got %s %q, want %s %q", got.Status, got.Message, want.Status, want.Message)
+		}
+		// Here a fixture that lists no cause must name none.
+		metadata, _ := doc["metadata"].(map[string]any)
+		namespace, _ := metadata["namespace"].(string)
+		for i, ref := range f.Cause {
+			f.Cause[i].Namespace = cmp.Or(ref.Namespace, namespace)
+		}
+		if named := slices.Collect(got.DependsOn.All); !slices.Equal(named, f.Cause) {
+			t.Errorf("got the cause %+v, want %+v", named, f.Cause)
 		}
 	})
 }

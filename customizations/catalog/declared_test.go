@@ -140,6 +140,10 @@ func TestWhatIsAppliedOrMade(t *testing.T) {
 		{"*mariadb*/MariaDB", "starting", nil, []string{"/Secret mariadb-life/db-root"}},
 		{"*mariadb*/MariaDB", "secret-missing", nil, nil}, // it is not told to generate one
 		{"rabbitmq.com/*", "starting", nil, []string{"/Secret rabbitmq-life/mq-default-user"}},
+		{"rabbitmq.com/_", "user-cluster-unreachable", nil, []string{"/Secret shop/sample-user-credentials"}},
+		{"*.elastic.co/*", "red", nil, []string{"/Secret /sample-es-elastic-user", "/Secret /sample-es-http-certs-public"}},
+		{"ceph.*/*", "user-failed", nil, []string{"/Secret shop/rook-ceph-object-user-media-sample"}},
+		{"_cluster.*/*", "control-plane-down", nil, []string{"/Secret shop/sample-kubeconfig"}},
 		{"kafka.*/*", "new-user", nil, []string{"/Secret shop/sample"}},
 		{"kafka.*/*", "pools-late", nil, []string{"/Secret shop/sample-cluster-ca-cert"}},
 	} {

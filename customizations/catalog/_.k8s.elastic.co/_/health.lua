@@ -1,6 +1,12 @@
 -- Source: the health, phases and associations that Elastic Cloud on Kubernetes reports (pkg/controller).
 local vitals = require("vitals")
 
+if obj.kind == "Elasticsearch" then
+  for _, suffix in ipairs({ "-es-elastic-user", "-es-http-certs-public" }) do
+    vitals.makes({ kind = "Secret", name = (vitals.get(obj, "metadata", "name") or "") .. suffix })
+  end
+end
+
 local status = obj.status
 if vitals.get(obj, "metadata", "annotations", "eck.k8s.elastic.co/managed") == "false" then
   return vitals.suspended("The operator does not manage it, so the status is not kept up")
@@ -23,18 +29,28 @@ for field, value in pairs(status) do
   end
 end
 
+-- linked gives the other end of a link, from its target or the name of its field.
+local function linked(link)
+  local namespace, name = link:match("(.+)/(.+)")
+  local kind = link:find("^kibana") and "Kibana" or "Elasticsearch"
+  local ref = (kind == "Kibana" or link:find("^elasticsearch") or link:find("^association")) and vitals.get(obj, "spec", kind:lower() .. "Ref") or {}
+  return { group = kind:lower() .. ".k8s.elastic.co", kind = kind, namespace = namespace or ref.namespace, name = name or ref.name }
+end
+
 local unreachable = health == "unknown" and vitals.condition(obj, "ElasticsearchIsReachable", "False")
 local paused = vitals.condition(obj, "OrchestrationPaused", "True")
 local cause = vitals.get(vitals.condition(obj, "ReconciliationComplete", "False"), "message")
 if phase == "Invalid" or phase == "Stalled" or phase == "Error" or phase == "Conflict" then
   return vitals.degraded(vitals.join(why, cause))
 elseif links.Failed then
-  return vitals.degraded({ reason = "AssociationFailed", message = links.Failed })
+  return vitals.because(vitals.degraded({ reason = "AssociationFailed", message = links.Failed }), linked(links.Failed))
 elseif health == "red" then
   -- Everything is red until its first pod is ready.
   local new = vitals.passed(vitals.get(obj, "metadata", "creationTimestamp"), 300) == false
   -- A red Elasticsearch cannot serve some of its data, though every pod may be ready.
-  return new and vitals.progressing(why) or { status = "Degraded", message = why, severity = obj.kind == "Elasticsearch" and "critical" }
+  local red = new and vitals.progressing(why) or { status = "Degraded", message = why, severity = obj.kind == "Elasticsearch" and "critical" }
+  -- Anything else gets no pods until its links are made.
+  return vitals.because(red, obj.kind ~= "Elasticsearch" and links.Pending and linked(links.Pending) or nil)
 elseif unreachable then
   return vitals.failing(unreachable, nil, 300)
 elseif paused then
@@ -45,7 +61,7 @@ elseif phase == "MigratingData" and health == "green" then
 elseif health == "yellow" or phase and phase ~= "Ready" then
   return vitals.progressing(vitals.join(why, cause))
 elseif links.Pending then
-  return vitals.progressing({ reason = "AssociationPending", message = links.Pending })
+  return vitals.because(vitals.progressing({ reason = "AssociationPending", message = links.Pending }), linked(links.Pending))
 end
 
 local wanted = status.expectedNodes or vitals.get(obj, "spec", "count") or 0

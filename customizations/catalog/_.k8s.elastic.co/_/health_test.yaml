@@ -37,6 +37,7 @@ tests:
   healthStatus: {status: Degraded, message: "AssociationFailed: elasticsearchAssociationStatus"}
 - inputPath: testdata/monitoring-pending.yaml
   healthStatus: {status: Progressing, message: "AssociationPending: observability/metrics"}
+  cause: [{group: elasticsearch.k8s.elastic.co, kind: Elasticsearch, namespace: observability, name: metrics}]
 - inputPath: testdata/orchestration-paused.yaml
   healthStatus: {status: Suspended, message: "OrchestrationPaused is True"}
 - inputPath: testdata/no-endpoint.yaml
@@ -47,3 +48,6 @@ tests:
   healthStatus: {status: Degraded, message: "Service shop/sample-es-internal-http has no endpoint"}
 - inputPath: testdata/change-refused.yaml
   healthStatus: {status: Progressing, message: "ApplyingChanges: health is green: the storage class does not support volume expansion"}
+- inputPath: testdata/kibana-awaits-elasticsearch.yaml
+  healthStatus: {status: Degraded, message: "health is red"}
+  cause: [{group: elasticsearch.k8s.elastic.co, kind: Elasticsearch, name: logs}]

@@ -24,3 +24,6 @@ tests:
 - inputPath: testdata/slow-to-make.yaml
   now: "2026-03-02T10:20:00Z"
   healthStatus: {status: Progressing, message: "Resource not synced"}
+- inputPath: testdata/reference-incomplete.yaml
+  healthStatus: {status: Degraded, message: "the referenced resource is missing the target field. resource:VPC, namespace:shop, name:main, targetField:Status.VPCID: Reference resolution failed"}
+  cause: [{group: ec2.services.k8s.aws, kind: VPC, name: main}]

@@ -63,9 +63,10 @@ if pending then
   -- A cloud that has accepted a new database or cluster takes its time over it.
   local accepted = pending.reason == "Creating" and vitals.get(synced, "status") == "True" and vitals.get(obj, "spec", "forProvider")
   pending.expected = accepted and vitals.passed(vitals.condition(holder, "Ready"), 3600) == false
-  return pending
+  -- A claim is Waiting until its composite is ready.
+  return vitals.because(pending, pending.reason == "Waiting" and vitals.get(obj, "spec", "resourceRef") or nil)
 elseif request and answer and request ~= answer then
-  return vitals.progressing("Waiting for the provider to answer the request to reconcile")
+  return { status = "Progressing", message = "Waiting for the provider to answer the request to reconcile", unanswered = true }
 elseif found and not vitals.stale(obj, synced) then
   return vitals.healthy(found)
 end

@@ -2,6 +2,10 @@
 -- Source: the conditions that Cluster API's controllers set, with severities in v1beta1 and without in v1beta2.
 local vitals = require("vitals")
 
+if obj.kind == "Cluster" then
+  vitals.makes({ kind = "Secret", name = (vitals.get(obj, "metadata", "name") or "") .. "-kubeconfig" })
+end
+
 local status = obj.status or {}
 if vitals.get(obj, "spec", "paused") == true or vitals.condition(obj, "Paused", "True")
   or vitals.get(obj, "metadata", "annotations", "cluster.x-k8s.io/paused") then

@@ -32,6 +32,10 @@ elseif message == "Running" then
 elseif message:find("^[%a ]+ not ready$") or message:find("^%a+ not healthy$") or message:find("Backup not complete") then
   -- The operator calls this a failure. If it is one, the server or the backup says so.
   return vitals.expected(message)
+elseif message:find("dial tcp") then
+  local ref = vitals.get(obj, "spec", "mariaDbRef") or {}
+  local server = { apiVersion = obj.apiVersion, kind = ref.kind or "MariaDB", namespace = ref.namespace, name = ref.name }
+  return vitals.because(vitals.failing(condition), server)
 elseif message == "MariaDB not found" then
   return vitals.failing(vitals.join(message, vitals.get(obj, "spec", "mariaDbRef", "name")), condition)
 end

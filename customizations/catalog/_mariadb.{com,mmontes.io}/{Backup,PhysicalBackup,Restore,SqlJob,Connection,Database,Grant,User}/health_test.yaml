@@ -41,3 +41,6 @@ tests:
   healthStatus: {status: Healthy, message: "Created"}
 - inputPath: testdata/schedule-suspended.yaml
   healthStatus: {status: Suspended, message: "The schedule is suspended"}
+- inputPath: testdata/server-unreachable.yaml
+  healthStatus: {status: Degraded, message: "Failed: Error connecting to MariaDB: dial tcp 10.96.0.5:3306: connect: connection refused"}
+  cause: [{group: k8s.mariadb.com, kind: MariaDB, name: orders}]

@@ -21,4 +21,6 @@ elseif ready.severity == "Error" then
 elseif ready.severity == "Info" or waits[ready.reason or ""] then
   return vitals.progressing(ready)
 end
-return vitals.failing(ready)
+-- It says that an owner cannot be found until that is ready.
+local name, group, kind = (ready.message or ""):match('^Owner "([^,]+), Group/Kind: ([^/]+)/(%w+)"')
+return vitals.because(vitals.failing(ready), { group = group, kind = kind, name = name })

@@ -6,8 +6,10 @@ tests:
 - inputPath: testdata/flexibleserver-owner-on-its-way.yaml
   now: "2026-03-10T12:00:00Z"
   healthStatus: {status: Progressing, message: "WaitingForOwner: Owner \"shop, Group/Kind: resources.azure.com/ResourceGroup\" cannot be found. Progress is blocked until the owner is created."}
+  cause: [{group: resources.azure.com, kind: ResourceGroup, name: shop}]
 - inputPath: testdata/flexibleserver-owner-never-came.yaml
   healthStatus: {status: Degraded, message: "WaitingForOwner: Owner \"shop, Group/Kind: resources.azure.com/ResourceGroup\" cannot be found. Progress is blocked until the owner is created."}
+  cause: [{group: resources.azure.com, kind: ResourceGroup, name: shop}]
 - inputPath: testdata/flexibleserver-edit-refused.yaml
   healthStatus: {status: Degraded, message: "InvalidParameterValue: Storage size cannot be decreased"}
 - inputPath: testdata/storageaccount-ready.yaml

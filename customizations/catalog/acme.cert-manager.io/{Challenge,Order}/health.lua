@@ -11,5 +11,9 @@ elseif state == "invalid" or state == "errored" or state == "expired" then
 elseif obj.kind == "Challenge" and not status.presented and (status.reason or "") ~= "" then
   -- The state stays pending while the solver cannot publish its record or start its pod.
   return vitals.failing({ reason = "PresentError", message = status.reason }, vitals.get(obj, "metadata", "creationTimestamp"))
+elseif why ~= "" then
+  return vitals.progressing(why)
 end
-return why == "" and vitals.waiting() or vitals.progressing(why)
+-- Nothing starts until the issuer has an account.
+local ref = vitals.get(obj, "spec", "issuerRef") or {}
+return vitals.because(vitals.waiting(), { group = "cert-manager.io", kind = ref.kind or "Issuer", name = ref.name })

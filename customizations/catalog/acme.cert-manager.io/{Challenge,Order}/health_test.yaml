@@ -13,3 +13,6 @@ tests:
   healthStatus: {status: Degraded, message: "errored: 429: too many certificates"}
 - inputPath: testdata/new.yaml
   healthStatus: {status: Progressing, message: "Waiting for the operator to report on the current spec"}
+- inputPath: testdata/order-not-started.yaml
+  healthStatus: {status: Progressing, message: "Waiting for the operator to report on the current spec"}
+  cause: [{group: cert-manager.io, kind: ClusterIssuer, name: acme}]

@@ -47,22 +47,17 @@ local sources = #(spec.sources or {}) > 0 and "sources" or "source"
 local edited = spec[sources] and (compared.sources or vitals.get(compared, "source", "repoURL") or "") ~= ""
   and not (same(spec[sources], compared[sources]) and same(destination.namespace, vitals.get(compared, "destination", "namespace")))
 
--- These conditions have no status: being present, they hold. An invalid spec is never compared.
-for _, condition in ipairs(status.conditions or {}) do
-  if condition.type == "InvalidSpecError" or not edited and (condition.type or ""):match("Error$") then
-    return vitals.degraded({ reason = condition.type, message = condition.message })
-  end
-end
-
 local operation = status.operationState or {}
 local running = operation.phase == "Running" or operation.phase == "Terminating"
 local requested = obj.operation and not running
 
 -- The operation's own message may say no more than that a task failed.
-local why, failedAfterSync = operation.message or "", false
+local why, failedAfterSync, failedTask = operation.message or "", false, nil
 for _, result in ipairs(vitals.get(operation, "syncResult", "resources") or {}) do
   if result.status == "SyncFailed" or result.hookPhase == "Failed" or result.hookPhase == "Error" then
     failedAfterSync = result.hookType == "PostSync"
+    -- A manifest that is refused is the Application's own fault.
+    failedTask = isLocal and result.status ~= "SyncFailed" and result or nil
     if not why:find(result.message or "", 1, true) then
       why = describe(result, result.message)
     end
@@ -70,35 +65,61 @@ for _, result in ipairs(vitals.get(operation, "syncResult", "resources") or {}) 
   end
 end
 
+local function component(kind, name)
+  return { group = "apps", kind = kind, namespace = status.controllerNamespace, name = "argocd-" .. name }
+end
+
+-- awaited lists the hooks and resources that a running sync waits for.
+local function awaited()
+  local tasks = {}
+  for _, result in ipairs(isLocal and why:find("^waiting for") and vitals.get(operation, "syncResult", "resources") or {}) do
+    tasks[#tasks + 1] = result.hookPhase == "Running" and result or nil
+  end
+  return tasks
+end
+
+-- These conditions have no status: being present, they hold. An invalid spec is never compared.
+for _, condition in ipairs(status.conditions or {}) do
+  if condition.type == "InvalidSpecError" or not edited and (condition.type or ""):match("Error$") then
+    local noRepoServer = (condition.message or ""):find("code = Unavailable desc = connection error", 1, true)
+    local cause = condition.type == "SyncError" and failedTask or noRepoServer and component("Deployment", "repo-server")
+    return vitals.because(vitals.degraded({ reason = condition.type, message = condition.message }), cause)
+  end
+end
+
 -- Once all is in sync, a failed sync is history, unless it was a check of the result that failed.
 if (operation.phase == "Failed" or operation.phase == "Error") and not edited and not requested
   and (failedAfterSync or vitals.get(status, "sync", "status") ~= "Synced") then
-  return { status = "Degraded", reason = "SyncFailed", message = vitals.join("The last sync failed", why), since = operation.finishedAt }
+  return { status = "Degraded", reason = "SyncFailed", message = vitals.join("The last sync failed", why), since = operation.finishedAt, cause = failedTask }
 elseif running and (operation.retryCount or 0) > 0 and health.status ~= "Degraded" and not why:match("^waiting for healthy state") then
   -- A sync that failed is Running for as long as it is retried, which may be for ever.
-  return vitals.failing({ reason = "SyncRetrying", message = why }, operation.startedAt)
+  return vitals.because(vitals.failing({ reason = "SyncRetrying", message = why }, operation.startedAt), failedTask or awaited())
 end
 
 local report = vitals.join("Argo CD reports " .. (health.status or ""), health.message,
   health.status ~= "Healthy" and culprit and describe(culprit, culprit.health.message))
 local unanswered = edited or requested or annotations["argocd.argoproj.io/refresh"]
 local overdue = vitals.overdue(status.reconciledAt, "3m")
+local reported = { status = health.status, message = report, since = health.lastTransitionTime }
+if isLocal and (health.status == "Degraded" or health.status == "Progressing") then
+  reported.cause = culprit or vitals.applied()
+end
 if health.status == "Degraded" and not edited then
-  return { status = health.status, message = report, since = health.lastTransitionTime }
+  return reported
 elseif overdue then
   -- Three minutes is only the default, so age alone pages nobody.
   if not unanswered then
     overdue.severity, overdue.message = "info", overdue.message .. " This is no fault if timeout.reconciliation is longer"
   end
-  return overdue
+  return vitals.because(overdue, component("StatefulSet", "application-controller"))
 elseif unanswered or not health.status then
-  return vitals.waiting()
+  return vitals.because(vitals.waiting(), component("StatefulSet", "application-controller"))
 elseif running then
   -- A hook such as a migration may take long, but one that hangs holds up every later sync.
   local inHook = why:match("^waiting for completion of hook") and not vitals.passed(operation.startedAt, 3600)
-  return (inHook and vitals.expected or vitals.progressing)(vitals.join("A sync is running", why))
+  return vitals.because((inHook and vitals.expected or vitals.progressing)(vitals.join("A sync is running", why)), awaited())
 elseif health.status == "Missing" and not operation.phase and not vitals.get(spec, "syncPolicy", "automated") then
   -- It waits for a person, or for its step in an ApplicationSet's rollout.
   return { status = health.status, message = "It has not been synced yet", severity = "info" }
 end
-return { status = health.status, message = report, since = health.lastTransitionTime }
+return reported

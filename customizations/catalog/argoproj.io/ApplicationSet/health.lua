@@ -14,7 +14,8 @@ if failure and (failure.message or ""):match("references project .* which does n
 elseif failure then
   return vitals.degraded(failure)
 elseif rollout then
-  return vitals.progressing(rollout)
+  return vitals.because(vitals.progressing(rollout), vitals.applied())
 end
 local clear = vitals.condition(obj, "ResourcesUpToDate", "True") or vitals.condition(obj, "ErrorOccurred", "False")
-return clear and vitals.healthy(clear) or vitals.waiting()
+return clear and vitals.healthy(clear)
+  or vitals.because(vitals.waiting(), { group = "apps", kind = "Deployment", name = "argocd-applicationset-controller" })

@@ -19,7 +19,7 @@ if not spec.when and not (spec.concurrencyPolicy == "Forbid" and #(status.active
     if late then
       -- Only the controller's log tells of a spec that it will not schedule.
       late.message = "Runs that were due have not started. The controller is down, or its log names an invalid spec or a missing template"
-      return late
+      return vitals.because(late, { group = "apps", kind = "Deployment", namespace = "argo", name = "workflow-controller" })
     end
   end
 end

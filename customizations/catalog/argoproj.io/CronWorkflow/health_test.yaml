@@ -5,12 +5,14 @@ tests:
 - inputPath: testdata/scheduled.yaml
   now: "2027-01-02T12:28:00Z"
   healthStatus: {status: Degraded, message: "Runs that were due have not started. The controller is down, or its log names an invalid spec or a missing template"}
+  cause: [{group: apps, kind: Deployment, namespace: argo, name: workflow-controller}]
 - inputPath: testdata/no-template.yaml
   now: "2027-01-02T12:05:20Z"
   healthStatus: {status: Healthy, message: "Scheduled"}
 - inputPath: testdata/no-template.yaml
   now: "2027-01-02T12:16:00Z"
   healthStatus: {status: Degraded, message: "Runs that were due have not started. The controller is down, or its log names an invalid spec or a missing template"}
+  cause: [{group: apps, kind: Deployment, namespace: argo, name: workflow-controller}]
 - inputPath: testdata/suspended.yaml
   now: "2027-01-02T12:16:59Z"
   healthStatus: {status: Suspended, message: "The schedule is suspended"}

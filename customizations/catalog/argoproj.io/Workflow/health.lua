@@ -107,6 +107,7 @@ for _, pod in ipairs(vitals.owned("Pod")) do
   end
 end
 if vitals.passed(ended, 600) then
-  return vitals.degraded({ reason = "ReconcileOverdue", message = "Still Running, though its last pod ended at " .. ended .. ". Is its controller running?" })
+  local health = vitals.degraded({ reason = "ReconcileOverdue", message = "Still Running, though its last pod ended at " .. ended .. ". Is its controller running?" })
+  return vitals.because(health, { group = "apps", kind = "Deployment", namespace = "argo", name = "workflow-controller" })
 end
 return vitals.progressing(summary)

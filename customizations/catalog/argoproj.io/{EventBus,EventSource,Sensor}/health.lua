@@ -10,4 +10,8 @@ for _, condition in ipairs(vitals.get(obj, "status", "conditions") or {}) do
     pending = condition
   end
 end
+if vitals.get(failure, "reason") == "EventBusNotReady" then
+  local bus = { group = "argoproj.io", kind = "EventBus", name = vitals.get(obj, "spec", "eventBusName") or "default" }
+  return vitals.because(vitals.degraded(failure), bus)
+end
 return failure and vitals.degraded(failure) or pending and vitals.progressing(pending) or vitals.ready(obj, "Deployed")

@@ -10,3 +10,4 @@ tests:
 - inputPath: testdata/bus-comes-late.yaml
   now: "2026-03-02T10:02:00Z"
   healthStatus: {status: Degraded, message: "EventBusNotReady: EventBus not ready."}
+  cause: [{group: argoproj.io, kind: EventBus, name: default}]

@@ -1,6 +1,7 @@
 tests:
 - inputPath: testdata/new.yaml
   healthStatus: {status: Progressing, message: "Waiting for the operator to report on the current spec"}
+  cause: [{group: apps, kind: Deployment, namespace: kube-system, name: sealed-secrets-controller}]
 - inputPath: testdata/unsealed.yaml
   healthStatus: {status: Healthy, message: "Synced is True"}
 - inputPath: testdata/wrong-key.yaml

@@ -2,6 +2,11 @@
 local vitals = require("vitals")
 
 local status = obj.status or {}
+local store, name = obj.kind == "CephObjectStoreUser" and vitals.get(obj, "spec", "store"), vitals.get(obj, "metadata", "name")
+if store and name then
+  vitals.makes({ kind = "Secret", name = "rook-ceph-object-user-" .. store .. "-" .. name })
+end
+
 local health = vitals.get(status, "ceph", "health")
 local warning
 if health == "HEALTH_ERR" or health == "HEALTH_WARN" then

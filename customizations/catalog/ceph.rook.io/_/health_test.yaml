@@ -33,3 +33,5 @@ tests:
   healthStatus: {status: Healthy, message: "Ready"}
 - inputPath: testdata/full.yaml
   healthStatus: {status: Degraded, message: "HEALTH_ERR; OSD_FULL: 1 full osd(s)"}
+- inputPath: testdata/user-failed.yaml
+  healthStatus: {status: Degraded, message: "ReconcileFailed"}

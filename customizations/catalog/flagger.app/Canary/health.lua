@@ -24,4 +24,5 @@ local verdicts = {
   WaitingPromotion = vitals.suspended,
   Failed = vitals.degraded,
 }
-return (verdicts[phase] or vitals.progressing)(why)
+-- Each step waits for the target's pods. After a failure the target has none.
+return verdicts[phase] and verdicts[phase](why) or vitals.because(vitals.progressing(why), vitals.get(obj, "spec", "targetRef"))

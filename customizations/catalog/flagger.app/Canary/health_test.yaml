@@ -16,3 +16,6 @@ tests:
 - inputPath: testdata/long-analysis.yaml
   now: "2026-03-02T12:29:00Z"
   healthStatus: {status: Progressing, message: "Progressing"}
+- inputPath: testdata/initializing.yaml
+  healthStatus: {status: Progressing, message: "Initializing"}
+  cause: [{group: apps, kind: Deployment, name: web}]

@@ -9,7 +9,8 @@ local ready = vitals.condition(obj, "Ready")
 
 -- Every other cluster's resources are out of sight.
 local labels = vitals.get(obj, "metadata", "labels") or {}
-if labels["fleet.cattle.io/cluster-namespace"] == "fleet-local" and labels["fleet.cattle.io/cluster"] == "local" then
+local isLocal = labels["fleet.cattle.io/cluster-namespace"] == "fleet-local" and labels["fleet.cattle.io/cluster"] == "local"
+if isLocal then
   for _, resource in ipairs(status.resources or {}) do
     vitals.applies({ group = (resource.apiVersion or ""):match("^(.*)/"), kind = resource.kind, namespace = resource.namespace, name = resource.name })
   end
@@ -20,7 +21,11 @@ if spec.paused == true then
 elseif spec.offSchedule == true and status.appliedDeploymentID ~= spec.deploymentID then
   return vitals.expected("Waiting for the cluster's schedule to allow the deployment")
 elseif failure and (failure.message or ""):find("dependent bundle(s) are not ready", 1, true) then
-  return vitals.progressing(failure.message)
+  local bundles = {}
+  for name in (failure.message:match("%[(.*)%]") or ""):gmatch("%S+") do
+    bundles[#bundles + 1] = { group = "fleet.cattle.io", kind = "BundleDeployment", name = name }
+  end
+  return vitals.because(vitals.progressing(failure.message), bundles)
 elseif failure then
   return vitals.failing(failure, failure.lastUpdateTime)
 elseif not ready or status.appliedDeploymentID ~= spec.deploymentID then
@@ -34,7 +39,7 @@ end
 local why = vitals.join("Not ready", ready.message)
 for _, resource in ipairs(status.nonReadyStatus or {}) do
   if vitals.get(resource, "summary", "error") then
-    return vitals.failing(why, ready.lastUpdateTime)
+    return vitals.because(vitals.failing(why, ready.lastUpdateTime), isLocal and resource or nil)
   end
 end
-return vitals.progressing(why)
+return vitals.because(vitals.progressing(why), isLocal and status.nonReadyStatus or nil)

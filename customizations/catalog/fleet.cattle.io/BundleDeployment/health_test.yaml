@@ -16,3 +16,4 @@ tests:
 - inputPath: testdata/dependency-starting.yaml
   now: "2026-03-02T10:05:00Z"
   healthStatus: {status: Progressing, message: "dependent bundle(s) are not ready: [database]"}
+  cause: [{group: fleet.cattle.io, kind: BundleDeployment, name: database}]

@@ -9,3 +9,6 @@ tests:
   healthStatus: {status: Degraded, message: "The snapshot is TRIGGER_PENDING: the bucket cannot be written"}
 - inputPath: testdata/long-savepoint.yaml
   healthStatus: {status: Progressing, message: "The snapshot is IN_PROGRESS"}
+- inputPath: testdata/job-not-running.yaml
+  healthStatus: {status: Degraded, message: "The snapshot is ABANDONED: Secondary resource fraud for savepoint sample is not running"}
+  cause: [{group: flink.apache.org, kind: FlinkDeployment, name: fraud}]

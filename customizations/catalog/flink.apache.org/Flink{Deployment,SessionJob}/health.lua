@@ -11,6 +11,11 @@ local cause = status.error ~= "" and status.error or nil
 local message = cause and cause:match('"message":"(.-[^\\])"[,}]')
 cause = message and message:gsub('\\(["\\])', "%1") or cause
 
+-- A session job is neither submitted nor observed while its cluster is down.
+local function awaitingCluster(health)
+  return vitals.because(health, { group = "flink.apache.org", kind = "FlinkDeployment", name = vitals.get(obj, "spec", "deploymentName") })
+end
+
 if vitals.get(obj, "spec", "job", "state") == "suspended" and job ~= "RUNNING" then
   return vitals.suspended("The job is suspended")
 elseif lifecycle == "ROLLED_BACK" or lifecycle == "ROLLING_BACK" then
@@ -18,9 +23,9 @@ elseif lifecycle == "ROLLED_BACK" or lifecycle == "ROLLING_BACK" then
 elseif lifecycle == "FAILED" or job == "FAILED" or manager == "ERROR" or cause and not restarting then
   return vitals.degraded(cause or manager == "ERROR" and "The JobManager has failed" or "The job has failed")
 elseif not lifecycle and not manager and not job or vitals.stale(obj) then
-  return vitals.waiting()
+  return awaitingCluster(vitals.waiting())
 elseif lifecycle == "UPGRADING" or lifecycle == "SUSPENDED" then
-  return vitals.progressing("The new spec is being deployed")
+  return awaitingCluster(vitals.progressing("The new spec is being deployed"))
 elseif restarting or job == "CANCELED" then
   local milliseconds = tonumber(vitals.get(status, "jobStatus", "updateTime") or "")
   local changed = milliseconds and os.date("!%Y-%m-%dT%H:%M:%SZ", math.floor(milliseconds / 1000))
@@ -34,4 +39,4 @@ elseif manager and not vitals.get(obj, "spec", "job") then
 elseif job == "RUNNING" then
   return vitals.healthy("The job is running")
 end
-return vitals.progressing("The job is " .. (job or "not submitted yet"))
+return awaitingCluster(vitals.progressing("The job is " .. (job or "not submitted yet")))

@@ -26,3 +26,6 @@ tests:
   healthStatus: {status: Progressing, message: "The job is RESTARTING"}
 - inputPath: testdata/flinksessionjob-new-spec-refused.yaml
   healthStatus: {status: Degraded, message: "Forbidden Flink config key: \"kubernetes.namespace\""}
+- inputPath: testdata/flinksessionjob-awaits-its-cluster.yaml
+  healthStatus: {status: Progressing, message: "The job is not submitted yet"}
+  cause: [{group: flink.apache.org, kind: FlinkDeployment, name: session}]

@@ -20,8 +20,38 @@ local function first(earlier, later)
   return earlier and earlier.reason ~= "ListenersNotValid" and earlier or later
 end
 
-local function note(judge, condition, label)
-  local verdict = judge(condition)
+local function parentOf(ref)
+  return ref and { group = ref.group or "gateway.networking.k8s.io", kind = ref.kind or "Gateway", namespace = ref.namespace, name = ref.name }
+end
+
+-- parents lists what the object attaches to: a Gateway's class, or the Gateways of a route or a set of listeners.
+local function parents()
+  local spec = obj.spec or {}
+  local refs = { parentOf(spec.gatewayClassName and { kind = "GatewayClass", name = spec.gatewayClassName } or spec.parentRef) }
+  for _, ref in ipairs(spec.parentRefs or {}) do
+    refs[#refs + 1] = parentOf(ref)
+  end
+  return refs
+end
+
+-- causeOf gives what a condition blames, or nil if the fault is the object's own. Some reasons are Envoy Gateway's or NGINX's.
+local function causeOf(holder, reason)
+  local ofParent = { ParentNotAccepted = true, ParentNotProgrammed = true, NoReadyListeners = true,
+    InvalidListener = true, InvalidGateway = true, GatewayNotProgrammed = true }
+  if ofParent[reason] or starting[reason] then
+    return parentOf(holder.parentRef) or parents()
+  end
+  local secrets = {}
+  for _, listener in ipairs(reason == "InvalidCertificateRef" and vitals.get(obj, "spec", "listeners") or {}) do
+    for _, ref in ipairs(listener.name == holder.name and vitals.get(listener, "tls", "certificateRefs") or {}) do
+      secrets[#secrets + 1] = { group = ref.group or "", kind = ref.kind or "Secret", namespace = ref.namespace, name = ref.name }
+    end
+  end
+  return secrets
+end
+
+local function note(judge, holder, condition, label)
+  local verdict = vitals.because(judge(condition), causeOf(holder, condition.reason or ""))
   verdict.message = vitals.join(label, verdict.message)
   if verdict.status == "Degraded" then
     failure = first(failure, verdict)
@@ -47,9 +77,9 @@ local function read(holder, label)
       local failed = faulty and condition.status == "True" or not faulty and condition.status == "False" and not starting[reason]
         and (name ~= "Programmed" and name ~= "Ready" or unprogrammable[reason])
       if failed then
-        note((absent[reason] or unresolved or name == "Reconciled") and vitals.failing or vitals.degraded, condition, label)
+        note((absent[reason] or unresolved or name == "Reconciled") and vitals.failing or vitals.degraded, holder, condition, label)
       elseif not faulty and condition.status ~= "True" then
-        note(vitals.progressing, condition, label)
+        note(vitals.progressing, holder, condition, label)
       end
     end
   end
@@ -91,4 +121,4 @@ for _, ancestor in ipairs(status.ancestors or {}) do
 end
 
 accepted = accepted or vitals.condition(obj, "Programmed", "True") or vitals.condition(obj, "Ready", "True")
-return failure or obstacle or pending or accepted and vitals.healthy(accepted) or vitals.waiting()
+return failure or obstacle or pending or accepted and vitals.healthy(accepted) or vitals.because(vitals.waiting(), parents())

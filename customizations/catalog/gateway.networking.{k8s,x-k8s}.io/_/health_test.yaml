@@ -64,3 +64,12 @@ tests:
 - inputPath: testdata/parameters-late.yaml
   now: "2026-03-02T10:02:00Z"
   healthStatus: {status: Degraded, message: "InvalidParameters: failed to find the proxy settings"}
+- inputPath: testdata/no-ready-listener.yaml
+  healthStatus: {status: Degraded, message: "edge: NoReadyListeners"}
+  cause: [{group: gateway.networking.k8s.io, kind: Gateway, namespace: ingress, name: edge}]
+- inputPath: testdata/awaits-its-class.yaml
+  healthStatus: {status: Progressing, message: "Pending: Waiting for controller"}
+  cause: [{group: gateway.networking.k8s.io, kind: GatewayClass, name: envoy}]
+- inputPath: testdata/one-listener-lacks-its-secret.yaml
+  healthStatus: {status: Degraded, message: "Listener web: InvalidCertificateRef"}
+  cause: [{kind: Secret, namespace: certs, name: web-tls}]

@@ -11,3 +11,6 @@ tests:
   healthStatus: {status: Degraded, message: "the pod is in CrashLoopBackOff"}
 - inputPath: testdata/imported.yaml
   healthStatus: {status: Healthy, message: "Done is True"}
+- inputPath: testdata/import-awaits-its-server.yaml
+  healthStatus: {status: Degraded, message: "Deployment not yet ready"}
+  cause: [{group: k8s.keycloak.org, kind: Keycloak, name: sso}]

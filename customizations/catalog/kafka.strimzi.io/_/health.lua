@@ -39,9 +39,19 @@ for _, connector in ipairs(status.connectors or { status.connectorStatus }) do
   end
 end
 
+-- A topic, a user or a connector has its cluster to blame if that does not answer.
+local function withCause(health)
+  local why = health.status == "Degraded" and health.message:lower()
+  if health.unanswered or why and (why:find("timeoutexception") or why:find("timed out") or why:find("connection refused") or why:find("cluster is not ready")) then
+    local kind = obj.kind == "KafkaConnector" and "KafkaConnect" or "Kafka"
+    health.cause = { group = "kafka.strimzi.io", kind = kind, name = vitals.get(obj, "metadata", "labels", "strimzi.io/cluster") }
+  end
+  return health
+end
+
 local unready = vitals.condition(obj, "NotReady", "True")
 if unready then
-  return unready.reason == "Creating" and vitals.progressing(unready) or vitals.degraded(unready)
+  return unready.reason == "Creating" and vitals.progressing(unready) or withCause(vitals.degraded(unready))
 end
 
 -- Most warnings are advice. These say that a part of the spec was not applied.
@@ -70,4 +80,4 @@ end
 if obj.kind == "KafkaNodePool" and obj.status and not vitals.stale(obj) and not vitals.condition(obj, "Ready") then
   return nil
 end
-return vitals.ready(obj)
+return withCause(vitals.ready(obj))

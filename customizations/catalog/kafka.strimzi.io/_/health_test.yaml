@@ -50,3 +50,11 @@ tests:
 - inputPath: testdata/pools-late.yaml
   now: "2026-03-02T10:02:00Z"
   healthStatus: {status: Degraded, message: "InvalidConfigurationException: No KafkaNodePools found for Kafka cluster sample"}
+- inputPath: testdata/topic-times-out.yaml
+  healthStatus: {status: Degraded, message: "KafkaError: org.apache.kafka.common.errors.TimeoutException: Timed out waiting for a node assignment"}
+  cause: [{group: kafka.strimzi.io, kind: Kafka, name: events}]
+- inputPath: testdata/topic-refused.yaml
+  healthStatus: {status: Degraded, message: "KafkaError: org.apache.kafka.common.errors.InvalidConfigurationException: Unknown topic config name: timeout"}
+- inputPath: testdata/connect-unreachable.yaml
+  healthStatus: {status: Degraded, message: "ConnectException: Connection refused"}
+  cause: [{group: kafka.strimzi.io, kind: KafkaConnect, name: events}]

@@ -4,7 +4,7 @@ local vitals = require("vitals")
 local ready = vitals.condition(obj, "Ready", "False")
 local refresh = vitals.get(obj, "metadata", "annotations", "kargo.akuity.io/refresh")
 if not ready and refresh and refresh ~= vitals.get(obj, "status", "lastHandledRefresh") then
-  return vitals.progressing("Waiting for the controller to answer the request to refresh")
+  return { status = "Progressing", message = "Waiting for the controller to answer the request to refresh", unanswered = true }
 elseif not ready then
   return vitals.ready(obj)
 end
@@ -27,4 +27,8 @@ end
 
 local issues = table.concat(vitals.get(obj, "status", "health", "issues") or {}, "; ")
 local why = issues ~= "" and reason ~= "ReconcileError" and { reason = ready.reason, message = issues } or ready
-return vitals.failing(why, vitals.condition(obj, "Healthy", "False") or ready)
+local applications = {}
+for name, namespace in issues:gmatch('Argo CD Application "([^"]+)" in namespace "([^"]+)"') do
+  applications[#applications + 1] = { group = "argoproj.io", kind = "Application", namespace = namespace, name = name }
+end
+return vitals.because(vitals.failing(why, vitals.condition(obj, "Healthy", "False") or ready), reason ~= "ReconcileError" and applications or nil)

@@ -9,6 +9,7 @@ tests:
   healthStatus: {status: Degraded, message: "VerificationFailed: Metric \"error-rate\" assessed Failed due to failed (1) > failureLimit (0)"}
 - inputPath: testdata/unhealthy.yaml
   healthStatus: {status: Degraded, message: "Unhealthy: Argo CD Application \"cart-prod\" in namespace \"argocd\" has health state \"Degraded\""}
+  cause: [{group: argoproj.io, kind: Application, namespace: argocd, name: cart-prod}]
 - inputPath: testdata/nothing-promoted-yet.yaml
   healthStatus: {status: Suspended, message: "NoFreight: Stage has no current Freight"}
 - inputPath: testdata/promotion-errored.yaml

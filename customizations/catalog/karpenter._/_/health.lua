@@ -6,7 +6,8 @@ local vitals = require("vitals")
 local launched = vitals.condition(obj, "Launched")
 if launched and launched.status ~= "True" then
   local untried = launched.status ~= "False" and (launched.reason or "AwaitingReconciliation") == "AwaitingReconciliation"
-  return untried and vitals.progressing(launched) or vitals.degraded(launched)
+  local class = vitals.explain(launched):lower():find("nodeclass", 1, true) and vitals.get(obj, "spec", "nodeClassRef")
+  return untried and vitals.progressing(launched) or vitals.because(vitals.degraded(launched), class)
 end
 
 -- Before 1.0 these steps were False while they were under way.
@@ -32,7 +33,7 @@ for _, condition in ipairs(unready and obj.status.conditions or {}) do
     if condition.type ~= "NodeClassReady" then
       return vitals.degraded(condition)
     end
-    verdict = vitals.failing(condition)
+    verdict = vitals.because(vitals.failing(condition), vitals.get(obj, "spec", "template", "spec", "nodeClassRef"))
   end
 end
 return verdict or vitals.ready(obj)

@@ -29,3 +29,9 @@ tests:
   healthStatus: {status: Degraded, message: "NodeClassNotFound: NodeClass not found on cluster"}
 - inputPath: testdata/no-subnets.yaml
   healthStatus: {status: Degraded, message: "SubnetsNotFound: The selector matches no subnet"}
+- inputPath: testdata/class-not-ready.yaml
+  healthStatus: {status: Degraded, message: "UnhealthyDependents: SubnetsReady=False"}
+  cause: [{group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}]
+- inputPath: testdata/launch-awaits-its-class.yaml
+  healthStatus: {status: Degraded, message: "NodeClassReadinessUnknown: NodeClass is in Ready=Unknown"}
+  cause: [{group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}]

@@ -11,7 +11,16 @@ local failure = (vitals.get(ready, "status") == "False" or vitals.get(ready, "re
   or vitals.condition(obj, "Fallback", "True") or vitals.condition(obj, "HPAActive", "False")
 if failure then
   -- Its target, its credentials and what its triggers read are often applied along with it.
-  return vitals.failing(failure, vitals.get(obj, "metadata", "generation") == 1 and obj.metadata.creationTimestamp or "")
+  local health = vitals.failing(failure, vitals.get(obj, "metadata", "generation") == 1 and obj.metadata.creationTimestamp or "")
+  local message, target = failure.message or "", vitals.get(obj, "spec", "scaleTargetRef") or {}
+  if message:find("unable to handle the request", 1, true) or message:find("could not find the requested resource", 1, true) then
+    local api = message:find("external metric", 1, true) and "v1beta1.external.metrics.k8s.io"
+      or message:find("resource metrics API", 1, true) and "v1beta1.metrics.k8s.io"
+    health.cause = api and { group = "apiregistration.k8s.io", kind = "APIService", name = api }
+  elseif message:find("no metrics returned", 1, true) or message:find("did not receive metrics", 1, true) then
+    health.cause = { apiVersion = target.apiVersion or "apps/v1", kind = target.kind or "Deployment", name = target.name }
+  end
+  return health
 end
 
 -- KEDA writes no times, so the count of failures in a row tells a blip from a fault.
@@ -25,4 +34,5 @@ for metric, health in pairs(vitals.get(obj, "status", "health") or {}) do
     end
   end
 end
-return blip and vitals.progressing(blip) or vitals.ready(obj)
+local health = blip and vitals.progressing(blip) or vitals.ready(obj)
+return health.unanswered and vitals.because(health, { group = "apps", kind = "Deployment", namespace = "keda", name = "keda-operator" }) or health

@@ -28,3 +28,9 @@ tests:
 - inputPath: testdata/at-zero.yaml
   now: 2027-01-02T07:11:01Z
   healthStatus: {status: Healthy, message: "ScaledObjectReady: ScaledObject is defined correctly and is ready for scaling"}
+- inputPath: testdata/metrics-api-down.yaml
+  healthStatus: {status: Degraded, message: "FailedGetExternalMetric: unable to fetch metrics from external metrics API: the server is currently unable to handle the request"}
+  cause: [{group: apiregistration.k8s.io, kind: APIService, name: v1beta1.external.metrics.k8s.io}]
+- inputPath: testdata/target-has-no-ready-pod.yaml
+  healthStatus: {status: Degraded, message: "FailedGetResourceMetric: did not receive metrics for targeted pods (pods might be unready)"}
+  cause: [{group: apps, kind: Deployment, name: web}]

@@ -9,6 +9,15 @@ local paused = vitals.condition(obj, "Paused", "True")
 local failedStarts = vitals.get(obj, "status", "startFailure", "consecutiveFailCount") or 0
 local alwaysRuns = vitals.get(obj, "spec", "runStrategy") == "Always" or vitals.get(obj, "spec", "running") == true
 
+local function disks()
+  local refs = {}
+  for _, volume in ipairs(vitals.get(obj, "spec", "template", "spec", "volumes") or {}) do
+    refs[#refs + 1] = volume.dataVolume and { group = "cdi.kubevirt.io", kind = "DataVolume", name = volume.dataVolume.name }
+      or volume.persistentVolumeClaim and { group = "", kind = "PersistentVolumeClaim", name = volume.persistentVolumeClaim.claimName }
+  end
+  return refs
+end
+
 if vitals.get(paused, "reason") == "PausedIOError" then
   return { status = "Degraded", reason = paused.reason, message = vitals.explain(paused), severity = "critical" }
 elseif failure then
@@ -18,6 +27,8 @@ elseif state == "ErrorUnschedulable" then
 elseif failedStarts > 0 and (state == "Starting" or state == "CrashLoopBackOff") then
   local message = vitals.join("CrashLoopBackOff", "failed starts in a row", failedStarts)
   return { status = "Degraded", reason = "CrashLoopBackOff", message = message, severity = "critical" }
+elseif state == "DataVolumeError" or state == "WaitingForVolumeBinding" then
+  return vitals.because((state == "DataVolumeError" and vitals.degraded or vitals.progressing)(why), disks())
 elseif state:match("Err") or state:match("BackOff$") then
   return vitals.degraded(why)
 elseif state == "Provisioning" then

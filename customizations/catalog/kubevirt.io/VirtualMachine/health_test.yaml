@@ -33,3 +33,6 @@ tests:
   healthStatus: {status: Progressing, message: "Stopped, and about to start"}
 - inputPath: testdata/disk-importing.yaml
   healthStatus: {status: Progressing, message: "Provisioning"}
+- inputPath: testdata/import-failed.yaml
+  healthStatus: {status: Degraded, message: "DataVolumeError"}
+  cause: [{group: cdi.kubevirt.io, kind: DataVolume, name: fedora}]

@@ -10,7 +10,7 @@ if phase == "Failed" then
 elseif phase == "Succeeded" then
   return vitals.suspended("The guest has shut down")
 elseif phase == "Unknown" then
-  return vitals.unknown("The node cannot be reached")
+  return vitals.because(vitals.unknown("The node cannot be reached"), { group = "", kind = "Node", name = obj.status.nodeName })
 elseif failure then
   return vitals.degraded(failure)
 elseif unscheduled then

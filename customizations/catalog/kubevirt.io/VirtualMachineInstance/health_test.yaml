@@ -23,3 +23,6 @@ tests:
 - inputPath: testdata/waiting-for-a-node.yaml
   now: "2026-03-02T10:05:00Z"
   healthStatus: {status: Degraded, message: "Unschedulable: 0/3 nodes are available"}
+- inputPath: testdata/node-lost.yaml
+  healthStatus: {status: Unknown, message: "The node cannot be reached"}
+  cause: [{kind: Node, name: worker-1}]

@@ -8,4 +8,8 @@ elseif inactive.reason == "Stopped" or inactive.reason == "ClusterQueueIsInactiv
   -- A LocalQueue cannot tell whether its ClusterQueue is on hold or broken. The ClusterQueue says which.
   return vitals.suspended(inactive)
 end
-return vitals.failing(inactive)
+local checks = {}
+for name in ((inactive.message or ""):match("inactive AdmissionCheck%(s%): %[?([^%s%]]+)") or ""):gsub("%.$", ""):gmatch("[^,]+") do
+  checks[#checks + 1] = { group = "kueue.x-k8s.io", kind = "AdmissionCheck", name = name }
+end
+return vitals.because(vitals.failing(inactive), checks)

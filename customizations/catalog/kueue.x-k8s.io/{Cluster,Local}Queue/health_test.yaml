@@ -18,3 +18,6 @@ tests:
 - inputPath: testdata/localqueue-cluster-queue-missing.yaml
   now: "2027-01-02T12:18:31Z"
   healthStatus: {status: Degraded, message: "ClusterQueueDoesNotExist: Can't submit new workloads to clusterQueue"}
+- inputPath: testdata/clusterqueue-check-inactive.yaml
+  healthStatus: {status: Degraded, message: "AdmissionCheckInactive: Can't admit new workloads: references inactive AdmissionCheck(s): capacity,remote."}
+  cause: [{group: kueue.x-k8s.io, kind: AdmissionCheck, name: capacity}, {group: kueue.x-k8s.io, kind: AdmissionCheck, name: remote}]

@@ -9,7 +9,9 @@ end
 
 local cordoned = vitals.condition(obj, "Schedulable", "False")
 if failure then
-  return vitals.failing(failure)
+  local reason = failure.reason or ""
+  local node = (reason:find("^KubernetesNode") or reason:find("^ManagerPod")) and vitals.get(obj, "metadata", "name")
+  return vitals.because(vitals.failing(failure), { group = "", kind = "Node", name = node })
 elseif cordoned then
   return vitals.suspended(cordoned)
 end

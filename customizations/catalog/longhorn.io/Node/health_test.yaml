@@ -7,3 +7,6 @@ tests:
   healthStatus: {status: Degraded, message: "DiskFilesystemChanged: Disk default(/var/lib/longhorn) on node node-1 is not ready: record diskUUID doesn't match the one on the disk"}
 - inputPath: testdata/cordoned.yaml
   healthStatus: {status: Suspended, message: "KubernetesNodeCordoned: Node node-1 is cordoned"}
+- inputPath: testdata/kubernetes-node-down.yaml
+  healthStatus: {status: Degraded, message: "KubernetesNodeNotReady: Kubernetes node sample not ready: NodeStatusUnknown"}
+  cause: [{kind: Node, name: sample}]

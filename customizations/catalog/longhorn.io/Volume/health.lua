@@ -22,7 +22,7 @@ elseif status.robustness == "degraded" then
 elseif snapshots then
   return vitals.degraded(snapshots)
 elseif image then
-  return vitals.progressing(image)
+  return vitals.because(vitals.progressing(image), { group = "longhorn.io", kind = "BackingImage", name = vitals.get(obj, "spec", "backingImage") })
 elseif clone == "initiated" or status.restoreRequired and not status.isStandby then
   -- Data moves only while it is attached.
   return (status.state == "attached" and vitals.expected or vitals.progressing)("The volume is being filled from its source")

@@ -20,3 +20,6 @@ tests:
   healthStatus: {status: Degraded, message: "RestoreFailure: All replica restore failed and the volume became Faulted"}
 - inputPath: testdata/long-restore.yaml
   healthStatus: {status: Progressing, message: "The volume is being filled from its source"}
+- inputPath: testdata/awaits-its-image.yaml
+  healthStatus: {status: Progressing, message: "Waiting"}
+  cause: [{group: longhorn.io, kind: BackingImage, name: fedora}]

@@ -5,10 +5,22 @@ local status = obj.status or {}
 -- It is up to date as soon as this exists, whether or not the operator starts.
 vitals.applies({ group = "operators.coreos.com", kind = "ClusterServiceVersion", name = status.installedCSV })
 
+-- Any catalog that cannot be read stops resolution, not only the Subscription's own.
+local function catalog(message)
+  local namespace, name = message:match("catalogsource ([^/ ]+)/([^: ]+)")
+  if not name then
+    name, namespace = message:match("from source ([^/ ]+)/([^: ]+)")
+  end
+  if not name then
+    name, namespace = message:match("from catalog (%S+) in namespace (%S+)")
+  end
+  return { group = "operators.coreos.com", kind = "CatalogSource", namespace = namespace, name = name }
+end
+
 for _, name in ipairs({ "ResolutionFailed", "InstallPlanFailed", "BundleUnpackFailed" }) do
   local failure = vitals.condition(obj, name, "True")
   if failure then
-    return vitals.degraded(failure)
+    return vitals.because(vitals.degraded(failure), catalog(failure.message or ""))
   end
 end
 
@@ -20,7 +32,7 @@ local missing, pending = vitals.condition(obj, "InstallPlanMissing", "True"), vi
 if status.state == "UpgradeFailed" or missing and status.state ~= "AtLatestKnown" then
   return vitals.degraded(missing or status.state)
 elseif unhealthy then
-  return vitals.failing(unhealthy)
+  return vitals.because(vitals.failing(unhealthy), catalog(unhealthy.message or ""))
 elseif status.installedCSV and vitals.get(pending, "reason") == "RequiresApproval" then
   return vitals.healthy(status.installedCSV .. " is installed; an upgrade awaits approval")
 elseif pending then

@@ -24,3 +24,7 @@ tests:
 - inputPath: testdata/catalog-late.yaml
   now: "2026-03-02T10:02:00Z"
   healthStatus: {status: Degraded, message: "ConstraintsNotSatisfiable: no operators found from catalog tools in namespace shop"}
+  cause: [{group: operators.coreos.com, kind: CatalogSource, name: tools}]
+- inputPath: testdata/another-catalog-unreachable.yaml
+  healthStatus: {status: Degraded, message: "ErrorPreventedResolution: error using catalogsource olm/community: connection refused"}
+  cause: [{group: operators.coreos.com, kind: CatalogSource, namespace: olm, name: community}]

@@ -17,4 +17,12 @@ local verdicts = {
   walArchivingFailing = vitals.degraded,
   ["invalid backup definition"] = vitals.degraded,
 }
-return phase and (verdicts[phase] or vitals.progressing)(vitals.join(phase, obj.status.error)) or vitals.waiting()
+local health = phase and (verdicts[phase] or vitals.progressing)(vitals.join(phase, obj.status.error)) or vitals.waiting()
+if phase == "pending" or phase == "walArchivingFailing" or phase == "failed" then
+  local cluster = { group = "postgresql.cnpg.io", kind = "Cluster", name = vitals.get(obj, "spec", "cluster", "name") }
+  -- A Cluster repeats the error of its last backup, and that is the same trouble.
+  if phase ~= "failed" or vitals.get(vitals.verdict(cluster), "reason") == "LastBackupFailed" then
+    health.cause = cluster
+  end
+end
+return health

@@ -6,5 +6,8 @@ if status.applied == false then
   return vitals.degraded(vitals.join("Not applied", status.message))
 elseif status.applied == nil and (status.message or "") ~= "" then
   return vitals.progressing(status.message)
+elseif status.applied == true and not vitals.stale(obj) then
+  return vitals.healthy("Applied")
 end
-return status.applied == true and not vitals.stale(obj) and vitals.healthy("Applied") or vitals.waiting()
+-- It is the Cluster's primary that answers, not the operator.
+return vitals.because(vitals.waiting(), { group = "postgresql.cnpg.io", kind = "Cluster", name = vitals.get(obj, "spec", "cluster", "name") })

@@ -11,3 +11,6 @@ tests:
   healthStatus: {status: Degraded, message: "Not applied: role \"readers\" does not exist"}
 - inputPath: testdata/on-a-replica.yaml
   healthStatus: {status: Progressing, message: "waiting for the cluster to become primary"}
+- inputPath: testdata/cluster-silent.yaml
+  healthStatus: {status: Progressing, message: "Waiting for the operator to report on the current spec"}
+  cause: [{group: postgresql.cnpg.io, kind: Cluster, name: orders}]

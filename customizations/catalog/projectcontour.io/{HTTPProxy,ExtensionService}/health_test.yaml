@@ -15,3 +15,6 @@ tests:
 - inputPath: testdata/service-comes-late.yaml
   now: "2026-03-02T10:02:00Z"
   healthStatus: {status: Degraded, message: "ServiceUnresolvedReference: service \"shop/web\" not found"}
+- inputPath: testdata/delegated-secret-missing.yaml
+  healthStatus: {status: Degraded, message: "SecretNotValid: Secret not found"}
+  cause: [{kind: Secret, namespace: certs, name: wildcard}]

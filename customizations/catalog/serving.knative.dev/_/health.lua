@@ -15,4 +15,6 @@ elseif failure.reason == "Unschedulable" or (failure.message or ""):find("nodes 
   -- Knative fails a revision as soon as its pod waits for a node.
   return vitals.failing(failure, nil, 300)
 end
-return vitals.degraded(failure)
+-- A Route may send traffic to what another Service owns.
+local kind, name = (failure.message or ""):match('^(%a+) "([^"]+)"')
+return vitals.because(vitals.degraded(failure), obj.kind == "Route" and { group = "serving.knative.dev", kind = kind, name = name } or nil)

@@ -19,3 +19,6 @@ tests:
   healthStatus: {status: Degraded, message: "Unschedulable: 0/3 nodes are available"}
 - inputPath: testdata/superseded-failure.yaml
   healthStatus: {status: Suspended, message: "No route uses it: ContainerMissing: Unable to fetch image"}
+- inputPath: testdata/route-to-a-failed-revision.yaml
+  healthStatus: {status: Degraded, message: "RevisionMissing: Revision \"web-00002\" failed to become ready."}
+  cause: [{group: serving.knative.dev, kind: Revision, name: web-00002}]

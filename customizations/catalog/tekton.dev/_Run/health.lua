@@ -39,6 +39,7 @@ end
 -- The controller ends a run at its timeout, unless that is zero.
 local timeout = vitals.seconds(vitals.get(obj, "spec", "timeouts", "pipeline") or vitals.get(obj, "spec", "timeout")) or 0
 if timeout > 0 and vitals.passed(obj.status.startTime, timeout + 600) then
-  return vitals.degraded({ reason = "ReconcileOverdue", message = "It has not ended, though it is past its timeout. Is its controller running?" })
+  local health = vitals.degraded({ reason = "ReconcileOverdue", message = "It has not ended, though it is past its timeout. Is its controller running?" })
+  return vitals.because(health, { group = "apps", kind = "Deployment", namespace = "tekton-pipelines", name = "tekton-pipelines-controller" })
 end
 return vitals.progressing(outcome)

@@ -11,6 +11,7 @@ tests:
 - inputPath: testdata/running.yaml
   now: "2027-01-02T13:15:00Z"
   healthStatus: {status: Degraded, message: "ReconcileOverdue: It has not ended, though it is past its timeout. Is its controller running?"}
+  cause: [{group: apps, kind: Deployment, namespace: tekton-pipelines, name: tekton-pipelines-controller}]
 - inputPath: testdata/succeeded.yaml
   now: "2027-01-02T12:16:59Z"
   healthStatus: {status: Healthy, message: "Succeeded: Tasks Completed: 2 (Failed: 0, Cancelled 0), Skipped: 0"}

@@ -1,0 +1,10 @@
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: sample, namespace: shop, generation: 1, creationTimestamp: '2026-03-02T10:00:00Z'}
+spec:
+  chart:
+    spec: {chart: app, sourceRef: {kind: HelmRepository, name: charts}}
+status:
+  conditions:
+  - {type: Ready, status: 'False', reason: SourceNotReady, message: "HelmChart 'flux-system/shop-sample' is not ready: does not have an artifact", observedGeneration: 1, lastTransitionTime: '2026-03-02T10:00:00Z'}
+  helmChart: flux-system/shop-sample
