@@ -90,7 +90,7 @@ func (g *Graph) computeRollup(v *Vertex) {
 	if s.Status.Rank() >= assess.Progressing.Rank() {
 		found = g.follow(v, cmp.Or(rollup.top.Get(), v.Ref()))
 		detail.subject, detail.dependency, detail.root = memory.Share(found.subject), memory.Share(found.dependency), memory.Share(found.root)
-		if !detail.dependency.IsZero() && found.dependency.Namespace == v.bucket.namespace {
+		if !detail.dependency.IsZero() && found.dependency.Namespace == v.bucket.namespace && !isLimit(found.dependency) {
 			detail.cause = detail.dependency
 		}
 		asked.Mute = asked.Mute.Or(found.mute)

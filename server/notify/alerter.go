@@ -135,13 +135,15 @@ func (a *alerter) update(now time.Time) {
 }
 
 // isOver reports whether an incident is to have no alert of a severity. One that has cleared must end first.
-// Alertmanager calls every end "resolved", so the alert of one that has joined another stays while its objects are broken.
 func (a *alerter) isOver(i *incident.Timed, severity assess.Severity, now time.Time) bool {
-	if i.EndReason == client.EndMerged && !i.Muted && a.options.Incidents.Remains(&i.Incident) {
-		return false
-	}
 	overAt, isEnding := i.OverAt(severity), !i.ClearedAt.IsZero() && i.EndedAt.IsZero()
-	return i.Muted || !isEnding && !overAt.IsZero() && !now.Before(overAt)
+	return i.Muted || !isEnding && !overAt.IsZero() && !now.Before(overAt) && !a.goesOnElsewhere(i)
+}
+
+// goesOnElsewhere is true of an incident that has joined another, while its objects are broken. Its alert
+// stays until they are not, since Alertmanager calls every end "resolved".
+func (a *alerter) goesOnElsewhere(i *incident.Timed) bool {
+	return i.EndReason == client.EndMerged && a.options.Incidents.Remains(&i.Incident)
 }
 
 // follow moves an alert between firing, held and unconfirmed. It reports false for an outage that has
@@ -162,7 +164,7 @@ func (a *alerter) follow(t *trackedAlert, i *incident.Timed, isDue bool, now tim
 		t.state = held
 	}
 	t.quietSince = time.Time{}
-	if overAt := i.OverAt(t.key.Severity); !overAt.IsZero() {
+	if overAt := i.OverAt(t.key.Severity); !overAt.IsZero() && !a.goesOnElsewhere(i) {
 		t.quietSince = overAt.Add(-incident.FlapWindow)
 	}
 	return true

@@ -36,13 +36,13 @@ type news struct {
 
 func (n news) size() int { return len(n.opened) + len(n.ended) }
 
-// first gives at most count incidents: the most severe, of which each namespace has a fair share. Each
-// culprit has a share to itself.
+// first gives at most count incidents: the most severe, of which each namespace has a fair share.
+// Culprits are never left out for others, since each stands for many.
 func (n news) first(count int) news {
 	claim := func(i client.Incident) fair.Claim {
 		claim := fair.Claim{Cluster: i.Cluster, Namespace: i.Subject.Namespace, Tier: assess.Critical.Rank() - i.Severity.Rank()}
 		if assess.CulpritFault(i.Subject) != "" {
-			claim.Namespace, claim.Tier = assess.NameOf(i.Subject), 0
+			claim.Tier = -1
 		}
 		return claim
 	}

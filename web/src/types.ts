@@ -132,7 +132,7 @@ export interface Incident {
   flapping?: boolean;
   clearedAt?: string;
   endedAt?: string;
-  endReason?: "Recovered" | "Deleted" | "Merged" | "NotWatched" | "ClusterRemoved";
+  endReason?: "Recovered" | "Deleted" | "Merged" | "Split" | "NotWatched" | "ClusterRemoved";
   subject: Ref;
   cause: Ref;
   affected: Verdicts;

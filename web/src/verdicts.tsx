@@ -4,7 +4,7 @@ import { labelOf } from "./clusters";
 import { objectPath } from "./format";
 import { objectLink } from "./route";
 import { SteadyText, useSteadyRows } from "./steady";
-import type { Ref, Verdict } from "./types";
+import type { Incident, Ref, Verdict } from "./types";
 import { Badge, Elapsed, Flags, MuteNote, Table } from "./widgets";
 
 /** Rows hold only the start of a long message. The object's page has all of it. */
@@ -12,16 +12,20 @@ const reasonLength = 600;
 
 export const isCluster = ({ group, kind }: Ref) => group === "vitals.dev" && kind === "Cluster";
 
+/** An incident's subject, or its cause where the subject has no page: a culprit, or a quota. */
+export const objectOf = ({ subject, cause }: Incident) =>
+  subject.group === "vitals.dev" || subject.group === "" && subject.kind === "ResourceQuota" ? cause : subject;
+
 interface Named {
   of: Ref;
   cluster: string | undefined;
 }
 
 /** An object's name as a link, over where it is. */
-export function ObjectName({ of, cluster, withCluster }: Named & { withCluster?: boolean | undefined }) {
+export function ObjectName({ of, leadsTo = of, cluster, withCluster }: Named & { leadsTo?: Ref; withCluster?: boolean | undefined }) {
   return (
     <>
-      <a class="name" href={objectLink(of, cluster)}>{of.name || labelOf(cluster)}</a>
+      <a class="name" href={objectLink(leadsTo, cluster)}>{of.name || labelOf(cluster)}</a>
       <small title={of.group}>{of.kind}{of.namespace && ` in ${of.namespace}`}{withCluster && !isCluster(of) && ` · ${labelOf(cluster)}`}</small>
     </>
   );
