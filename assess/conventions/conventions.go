@@ -17,7 +17,9 @@ import (
 
 // Check judges an object of any kind by its status, and by its CRD where that is at hand. It says
 // Healthy only on a good sign, and gives no health to an object whose status holds no sign at all.
-var Check assess.Check = assess.CheckFunc(check)
+var Check assess.Check = assess.CheckFunc(func(obj *assess.Object, env assess.Env) assess.Health {
+	return withReferences(obj, check(obj, env))
+})
 
 // reader reads one object.
 type reader struct {

@@ -115,6 +115,13 @@ func TestOneCauseIsOneIncident(t *testing.T) {
 		return scene.New("postgresql.cnpg.io/v1", "Backup", name).With(`spec: {cluster: {name: orders}}, status: {phase: failed, error: access denied}`)
 	}
 
+	composite := unready(scene.New("platform.example.com/v1", "XDatabase", "orders-x7k2p").With(`metadata: {namespace: null}`), "Creating", "Unready resources: instance")
+	instance := reporting(scene.New("rds.aws.upbound.io/v1beta1", "Instance", "orders-1").With(`metadata: {namespace: null}`), "Synced", "False", "ReconcileError", "access denied")
+	claim := unready(scene.New("platform.example.com/v1", "Database", "orders"), "Waiting", "Claim is waiting for composite resource to become Ready").
+		With(`spec: {writeConnectionSecretToRef: {name: db}, resourceRef: {apiVersion: platform.example.com/v1, kind: XDatabase, name: orders-x7k2p}}`)
+	vaultSecret := reporting(scene.New("secrets.hashicorp.com/v1beta1", "VaultStaticSecret", "orders"), "SecretSynced", "False", "SecretSyncError", "permission denied").
+		With(`spec: {destination: {name: db, create: true}}`)
+
 	for _, test := range []struct {
 		name    string
 		objects []scene.Object
@@ -153,6 +160,8 @@ func TestOneCauseIsOneIncident(t *testing.T) {
 			[]string{"Deployment/web"},
 		},
 		{"a set that rolls out", append(crashing("shop", "web"), set, shop.OwnedBy(set)), []string{"Deployment/web"}},
+		{"a claim with no script", append(lackingSecret("web", "db"), claim, composite, instance.OwnedBy(composite)), []string{"XDatabase/orders-x7k2p"}},
+		{"a maker of Secrets with no script", append(lackingSecret("web", "db"), vaultSecret), []string{"VaultStaticSecret/orders"}},
 		{"failed backups", []scene.Object{database, backup("monday"), backup("tuesday")}, []string{"Cluster/orders"}},
 		{"a failed backup beside a full disk", []scene.Object{
 			database.With(`status: {phase: Not enough disk space, conditions: null}`), backup("monday"),
