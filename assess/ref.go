@@ -1,6 +1,9 @@
 package assess
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Ref names an object. Group is "" for the core group, and Namespace for a cluster-scoped object.
 type Ref struct {
@@ -34,4 +37,9 @@ func (refs Refs) All(yield func(Ref) bool) {
 			return
 		}
 	}
+}
+
+// In keeps those of one namespace.
+func (refs Refs) In(namespace string) Refs {
+	return PackRefs(slices.DeleteFunc(slices.Collect(refs.All), func(ref Ref) bool { return ref.Namespace != namespace }))
 }

@@ -271,6 +271,16 @@ func TestAScriptIsToldNothingOfOtherNamespaces(t *testing.T) {
 	})
 }
 
+func TestATeamsRuleJoinsNothingInAnotherNamespace(t *testing.T) {
+	withDependencies(t, func(_ *testing.T, b *bench) {
+		b.rules = b.rules.Succeed(&customizations.Rule{Origin: customizations.Origin{Source: customizations.SourceConfigMap, Ref: "bank/rules", Key: "x.io/Link"}, Scope: "bank", Script: linkRule})
+		b.SetRules(b.rules)
+		b.apply(app, appSet, appCrashes)
+		b.apply(inNamespace("bank", link("a", "{kind: Deployment, namespace: shop, name: app}"), link("b", "{kind: Link, name: a}"))...)
+		b.expectSizes(store.Filter{}, "Deployment/app 1; Link/a 2")
+	})
+}
+
 func TestARootsMuteCoversWhatDependsOnItInItsNamespace(t *testing.T) {
 	withDependencies(t, func(t *testing.T, b *bench) {
 		dependant := link("a", "{kind: Link, name: root}")

@@ -90,6 +90,9 @@ func (a assessor) run(assessment *graph.Assessment, now time.Time) verdict {
 		PodsAffected: int32(seen.PodsAffected), InsertAt: int32(seen.InsertAt), Overrides: memory.Share(graph.Overrides{Mute: mute, Severity: severity}),
 	}}
 	extras := graph.Extras{Applies: unprobed.Applies, Makes: unprobed.Makes, DependsOn: facts.DependsOn, Culprits: facts.Culprits}
+	if a.rule.Scope != "" { // or a team's rule could raise another's incident, or find out that there is one
+		extras.DependsOn = extras.DependsOn.In(obj.Namespace)
+	}
 	if unprobed.Failure != nil {
 		extras.Failure = *unprobed.Failure
 	}
