@@ -13,18 +13,22 @@ var (
 	lackedObject  = regexp.MustCompile(`(?i)\b(secret|configmap)s? \\?"([^"\\]+)\\?" not found|find key \S+ in (Secret|ConfigMap) \S+/([-.\w]+)`)
 	exceededQuota = regexp.MustCompile(`exceeded quota: ([-.\w]+)`)
 	failedWebhook = regexp.MustCompile(`failed calling webhook \\?"([^"\\]+)\\?"(?:.*?https://([-\w]+)\.([-\w]+)\.svc[:/])?`)
+	awaitsParts   = regexp.MustCompile(`(?i)waiting for|awaiting|not ready`)
 	staleGroup    = regexp.MustCompile(`([-.\w]+)/(v\d\w*): `)
 )
 
 // addDependencies adds the objects and the culprits that an unwell object's trouble points to. An
 // object that only passes on another's trouble has none: they are followed from its cause.
 func (f *Facts) addDependencies(o *object, health assess.Health) {
-	f.DependsOn, f.Culprits = health.DependsOn, health.Culprits
+	f.DependsOn, f.Culprits, f.Makes = health.DependsOn, health.Culprits, applySet(o, "part-of")
 	if health.Cause != (assess.Ref{}) || health.Err != nil {
 		return
 	}
 	if health.Unanswered || health.Reason == assess.ReasonReconcileOverdue {
 		f.Culprits += assess.Culprit(assess.Controller, o.Group)
+	}
+	if set := applySet(o, "id"); set != "" && !health.Unanswered && awaitsParts.MatchString(health.Message) {
+		f.DependsOn += set
 	}
 	if lacked, found := lackedBy(o, health.Message); found {
 		f.DependsOn += refs(lacked)
@@ -36,6 +40,12 @@ func (f *Facts) addDependencies(o *object, health assess.Health) {
 		f.DependsOn += refs(assess.Ref{Kind: kindService, Namespace: named[3], Name: named[2]})
 		f.Culprits += assess.Culprit(assess.Webhook, named[1])
 	}
+}
+
+// applySet names the set in one of Kubernetes' labels. Its unwell members make it, and its parent depends on it.
+func applySet(o *object, label string) assess.Refs {
+	const group = "applyset.kubernetes.io"
+	return refs(o.sibling(group, "ApplySet", o.Label(group+"/"+label)))
 }
 
 // find spares most messages the expression, by a word that every match has.

@@ -16,8 +16,8 @@ type Facts struct {
 	// Severity and Ports are as in [assess.Relative].
 	Severity assess.Severity
 	Ports    string
-	// DependsOn and Culprits are as in [assess.Health], with those that its message points to.
-	DependsOn, Culprits assess.Refs
+	// DependsOn and Culprits are as in [assess.Health], with those that its message points to. Makes adds to its Makes.
+	DependsOn, Culprits, Makes assess.Refs
 	// Task is true of a Pod that is meant to finish.
 	Task bool
 	// AdvancedAt is when a Progressing object last made progress, or zero. It is not stuck for a while after.

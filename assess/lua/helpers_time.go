@@ -168,6 +168,6 @@ func helperOverdue(l *glua.LState) int {
 		return 1
 	}
 	why := fmt.Sprintf("Nothing has reconciled it since %s, though it is due %s. Is its controller running?", timestamp(last), when)
-	l.Push(newVerdict(l, assess.Degraded, glua.LString(why), verdictFields{reason: assess.ReasonReconcileOverdue, since: overdue}))
+	l.Push(newVerdict(l, assess.Degraded, glua.LString(why), verdictFields{reason: assess.ReasonReconcileOverdue, since: overdue, unanswered: true}))
 	return 1
 }

@@ -151,6 +151,11 @@ func TestOneIncidentForEachRoot(t *testing.T) {
 		"the maker of a Secret": {
 			append(workload("a", waiting("CreateContainerConfigError", `secret "key" not found`)), link("maker", "null").With(`spec: {makes: key}`)), "Link/maker 2",
 		},
+		"an ApplySet": {[]scene.Object{
+			app.With(`metadata: {labels: {applyset.kubernetes.io/part-of: set-1}}`), appSet, appCrashes,
+			scene.New("y.io/v1", "B", "site").With(`metadata: {labels: {applyset.kubernetes.io/id: set-1}},
+				status: {conditions: [{type: Ready, status: "False", reason: NotReady, message: waiting for node app, lastTransitionTime: 1h ago}]}`),
+		}, "Deployment/app 2"},
 		"a quota":                {refusedBy("exceeded quota: small, requested: pods=1, used: pods=2, limited: pods=2", "a b"), "ResourceQuota/small 2"},
 		"a webhook's pods":       {append(inNamespace("bank", refusedBy(noWebhook, "a")...), crashing...), "Deployment/app 3"},
 		"an unseen webhook":      {refusedBy(noWebhook, "a b c"), "Webhook/check.example.com 3"},

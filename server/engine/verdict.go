@@ -89,7 +89,7 @@ func (a assessor) run(assessment *graph.Assessment, now time.Time) verdict {
 		Traits: facts.Traits, Severity: memory.Share(facts.Severity), Ports: memory.Intern(facts.Ports),
 		PodsAffected: int32(seen.PodsAffected), InsertAt: int32(seen.InsertAt), Overrides: memory.Share(graph.Overrides{Mute: mute, Severity: severity}),
 	}}
-	extras := graph.Extras{Applies: unprobed.Applies, Makes: unprobed.Makes, DependsOn: facts.DependsOn, Culprits: facts.Culprits}
+	extras := graph.Extras{Applies: unprobed.Applies, Makes: unprobed.Makes + facts.Makes, DependsOn: facts.DependsOn, Culprits: facts.Culprits}
 	if a.rule.Scope != "" { // or a team's rule could raise another's incident, or find out that there is one
 		extras.DependsOn = extras.DependsOn.In(obj.Namespace)
 	}

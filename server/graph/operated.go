@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/vitals/vitals/assess"
@@ -25,11 +26,14 @@ func (a *Assessment) Maker(made assess.Ref) (assess.Relative, bool) {
 	return maker.relative(), true
 }
 
+// makerOf gives the one that is worst off, or nil.
 func (g *Graph) makerOf(made assess.Ref) *Vertex {
 	if len(g.makers[made]) == 0 {
 		return nil
 	}
-	return slices.MinFunc(g.makers[made], func(a, b *Vertex) int { return compareRefs(a.Ref(), b.Ref()) })
+	return slices.MinFunc(g.makers[made], func(a, b *Vertex) int {
+		return cmp.Or(cmp.Compare(b.verdict.Status.Rank(), a.verdict.Status.Rank()), compareRefs(a.Ref(), b.Ref()))
+	})
 }
 
 // setMakes is called when a vertex goes from one verdict to another, either of which may be nil. What

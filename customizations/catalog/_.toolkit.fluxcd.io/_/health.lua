@@ -118,7 +118,7 @@ if not reconciling then
   local request = spec.interval and obj.kind ~= "ImagePolicy" and vitals.get(obj, "metadata", "annotations", "reconcile.fluxcd.io/requestedAt")
   if overdue or not request or request == status.lastHandledReconcileAt then
     local verdict = overdue or vitals.ready(obj)
-    return (overdue or verdict.unanswered) and vitals.because(verdict, controller()) or verdict
+    return verdict.unanswered and vitals.because(verdict, controller()) or verdict
   end
   -- The request is usually a time, but may be any text.
   local why = { reason = "ReconcileRequested", message = "Flux has yet to answer a request to reconcile" }

@@ -57,7 +57,7 @@ local function causeOf(ready)
 end
 
 local function withCause(health)
-  if health.unanswered or health.reason == "ReconcileOverdue" then
+  if health.unanswered then
     return vitals.because(health, { group = "apps", kind = "Deployment", namespace = "external-secrets", name = "external-secrets" })
   end
   local unready = vitals.condition(obj, "Ready", "False")
