@@ -62,8 +62,8 @@ func (t *Tracker) Latest(subject store.Key, filter store.Filter) (latest Timed, 
 	if filter.NamespacesIn(subject.Cluster) != nil {
 		subjects = append(subjects, s.joined()[subject]...)
 	}
-	for _, real := range subjects {
-		last := s.impacts.last(real, func(p *impact) bool { return filter.Includes(p.Cluster, p.Namespace) })
+	for _, actual := range subjects {
+		last := s.impacts.last(actual, func(p *impact) bool { return filter.Includes(p.Cluster, p.Namespace) })
 		next, nextMatches := openOrEnded.view(s.impacts.occurrenceOf(last))
 		isLater := latest.ID == "" || !latest.ClearedAt.IsZero() && (next.ClearedAt.IsZero() || next.ClearedAt.After(latest.ClearedAt))
 		if next.Subject == subject.Ref() && isLater {

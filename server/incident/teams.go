@@ -75,10 +75,10 @@ func (f *Filter) hides(cluster string, subject assess.Ref) bool {
 
 // subjectOf gives the subject under which the reader gets some impacts of one occurrence.
 func (f *Filter) subjectOf(visible []*impact) store.Key {
-	real := visible[0].subjectKey()
-	if !f.hides(real.Cluster, real.Ref()) || slices.ContainsFunc(visible, func(p *impact) bool { return p.ownSubject() == assess.Ref{} }) {
-		return real
+	subject := visible[0].subjectKey()
+	if !f.hides(subject.Cluster, subject.Ref()) || slices.ContainsFunc(visible, func(p *impact) bool { return p.ownSubject() == assess.Ref{} }) {
+		return subject
 	}
 	first := slices.MinFunc(visible, func(a, b *impact) int { return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Namespace, b.Namespace)) })
-	return store.KeyOf(real.Cluster, first.OwnSubject)
+	return store.KeyOf(subject.Cluster, first.OwnSubject)
 }
