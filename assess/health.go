@@ -37,6 +37,8 @@ type Health struct {
 	DependsOn Refs
 	// Culprits may be to blame though they look well, or are no object. Several that fail alike share one.
 	Culprits Refs
+	// External says that the trouble which it passes on has the trait of that name.
+	External bool
 	// Unanswered says that no controller has reported on the object when it should have.
 	Unanswered bool
 	// PodsAffected is how many pods the message says have the trouble, or 0 if it counts none.

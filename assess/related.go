@@ -84,6 +84,8 @@ const (
 	Evicted
 	// Unreachable is a Node whose kubelet has stopped reporting.
 	Unreachable
+	// External is trouble that may start outside the workload: with a Node, a claim, a registry or a Secret's maker.
+	External
 )
 
 // Has reports whether t has any of the given traits.

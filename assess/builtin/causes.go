@@ -93,8 +93,14 @@ func (list tallies) trouble(total int) (assess.Health, bool) {
 	if len(troubled) == 0 {
 		return assess.Health{}, false
 	}
+	// A fault of its own comes before one from outside, in whose incident it would be lost. A pod with the
+	// same reason as one that names a culprit has only not said why.
+	isOwn := func(t assess.Tally) bool {
+		return !slices.ContainsFunc(troubled, func(other assess.Tally) bool { return other.Reason == t.Reason && other.Traits.Has(assess.External) })
+	}
 	worst := slices.MinFunc(troubled, func(a, b assess.Tally) int {
 		return cmp.Or(order.TrueFirst(needsAPerson(a.Relative), needsAPerson(b.Relative)), cmp.Compare(b.Status.Rank(), a.Status.Rank()),
+			order.TrueFirst(isOwn(a), isOwn(b)), order.TrueFirst(a.Traits.Has(assess.External), b.Traits.Has(assess.External)),
 			a.Since.Compare(b.Since), cmp.Compare(a.Name, b.Name))
 	})
 	health := causedBy(worst.Relative)
@@ -113,7 +119,7 @@ func needsAPerson(r assess.Relative) bool {
 func causedBy(r assess.Relative) assess.Health {
 	health := assess.Health{
 		Status: r.Status, Reason: r.Reason, Message: r.Message, Cause: cmp.Or(r.Cause, r.Ref), Since: r.Since,
-		PodsAffected: r.PodsAffected, InsertAt: r.InsertAt, Waiting: r.Traits.Has(assess.Waiting),
+		PodsAffected: r.PodsAffected, InsertAt: r.InsertAt, Waiting: r.Traits.Has(assess.Waiting), External: r.Traits.Has(assess.External),
 	}
 	if r.Severity == assess.Info {
 		health.Severity = assess.Info
@@ -124,6 +130,7 @@ func causedBy(r assess.Relative) assess.Health {
 // withCause puts a cause's reason and message first in an object's own health. Its status and times stay.
 func withCause(own, cause assess.Health) assess.Health {
 	own.Reason, own.Cause, own.Message = cause.Reason, cause.Cause, assess.Sentences(cause.Message, own.Message)
+	own.External = cause.External
 	own.PodsAffected, own.InsertAt, own.Severity = cause.PodsAffected, cause.InsertAt, cmp.Or(own.Severity, cause.Severity)
 	return own
 }

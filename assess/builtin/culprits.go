@@ -11,7 +11,9 @@ var (
 	// registryDown is how runtimes say that a host cannot be reached or is overloaded.
 	registryDown = regexp.MustCompile(`(?i)dial tcp|connection (refused|reset)|no such host|i/o timeout|handshake timeout|deadline exceeded|` +
 		`Client\.Timeout|server misbehaving|: (unexpected )?EOF|x509:|HTTP response to HTTPS|toomanyrequests|too many requests|` +
-		`\b50[0234] (Internal|Bad Gateway|Service Unavailable|Gateway Time)`)
+		`\b50[0234] \(?(Internal|Bad Gateway|Service (Temporarily )?Unavailable|Gateway Time)`)
+	// mirrors is where CRI-O says what its mirrors answered, before it says what the registry did.
+	mirrors = regexp.MustCompile(`(?s)\(Mirrors also failed: .*\]\): `)
 	// nodeFault is how a kubelet says that its own runtime or disk is at fault.
 	nodeFault = regexp.MustCompile(`no space left on device|dial unix|read-only file system.*/var/lib/(containerd|containers|kubelet)`)
 	// podFault is in a sandbox's failure that the pod's own spec causes.
@@ -31,7 +33,7 @@ func (c container) blamingPull(health assess.Health, image string) assess.Health
 	switch {
 	case nodeFault.MatchString(why):
 		return blamingNode(c.pod, health)
-	case registryDown.MatchString(why):
+	case registryDown.MatchString(mirrors.ReplaceAllString(why, "")):
 		health.Culprits = assess.Culprit(assess.Registry, RegistryOf(image))
 	}
 	return health

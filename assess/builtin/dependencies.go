@@ -33,6 +33,9 @@ func (f *Facts) addDependencies(o *object, health assess.Health) {
 	if lacked, found := lackedBy(o, health.Message); found {
 		f.DependsOn += refs(lacked)
 	}
+	if o.is(kindPod) { // it has been admitted, and its message may be whatever its container wrote
+		return
+	}
 	if named := find(exceededQuota, "quota", health.Message); named != nil {
 		f.DependsOn += refs(o.sibling("", kindQuota, named[1]))
 	}

@@ -42,6 +42,7 @@ func Describe(obj *assess.Object, health assess.Health, env assess.Env) (facts F
 	if health.Status.Rank() >= assess.Progressing.Rank() {
 		facts.Severity = severity(o, health, facts.Traits)
 		facts.addDependencies(o, health)
+		facts.Traits |= when(health.External || o.is(kindPod) && (health.Cause != assess.Ref{} || facts.DependsOn+facts.Culprits != ""), assess.External)
 	}
 	return facts
 }

@@ -135,7 +135,8 @@ func TestOneIncidentForEachRoot(t *testing.T) {
 	ignored := func(name string) scene.Object {
 		return scene.New("y.io/v1", "B", name).With(`metadata: {generation: 2}, status: {observedGeneration: 1, conditions: [{type: Ready, status: "True", lastTransitionTime: 5h ago}]}`)
 	}
-	node := []scene.Object{scene.Node("node-1", "True")}
+	node, webhook := []scene.Object{scene.Node("node-1", "True")}, []scene.Object{scene.Webhook("check", "app")}
+	alsoCrashing := scene.Pod("a-1", "a").OwnedBy(scene.Workload("StatefulSet", "a", "a", 2, 0)).Crashing("Error", 1)
 	for name, c := range map[string]struct {
 		objects []scene.Object
 		want    string
@@ -156,19 +157,28 @@ func TestOneIncidentForEachRoot(t *testing.T) {
 			scene.New("y.io/v1", "B", "site").With(`metadata: {labels: {applyset.kubernetes.io/id: set-1}},
 				status: {conditions: [{type: Ready, status: "False", reason: NotReady, message: waiting for node app, lastTransitionTime: 1h ago}]}`),
 		}, "Deployment/app 2"},
-		"a quota":                {refusedBy("exceeded quota: small, requested: pods=1, used: pods=2, limited: pods=2", "a b"), "ResourceQuota/small 2"},
-		"a webhook's pods":       {append(inNamespace("bank", refusedBy(noWebhook, "a")...), crashing...), "Deployment/app 3"},
+		"a quota":          {refusedBy("exceeded quota: small, requested: pods=1, used: pods=2, limited: pods=2", "a b"), "ResourceQuota/small 2"},
+		"a webhook's pods": {slices.Concat(inNamespace("bank", refusedBy(noWebhook, "a")...), crashing, webhook), "Deployment/app 3"},
+		"that are starting": {
+			slices.Concat(inNamespace("bank", refusedBy(noWebhook, "a b c")...), webhook, []scene.Object{app, appSet, appService, appPod.Waiting("ContainerCreating", "", "1m")}),
+			"Webhook/check.example.com 3",
+		},
 		"an unseen webhook":      {refusedBy(noWebhook, "a b c"), "Webhook/check.example.com 3"},
 		"a metrics API's pods":   {slices.Concat(crashing, autoscaler(noMetrics), []scene.Object{metrics, held}), "Deployment/app 5"},
 		"a missing request":      {append(autoscaler("missing request for cpu"), metrics.With(`spec: {service: null}`)), "APIService/v1beta1.metrics.k8s.io 1; HorizontalPodAutoscaler/db 1"},
 		"a registry":             {append(workloads("a b c", waiting("ErrImagePull", refused)), workload("d", waiting("ErrImagePull", noTag))...), "Registry/registry.example 3; StatefulSet/d 1"},
 		"told only by Events":    {workloads("a b c", warned("ImagePullBackOff", "Failed", `Failed to pull image "registry.example/app:1": `+refused)), "Registry/registry.example 3"},
+		"a fault of its own":     {append(workloads("a b c d", waiting("ErrImagePull", refused)), alsoCrashing), "Registry/registry.example 3; StatefulSet/a 1"},
+		"a dead mirror":          {workloads("a b c", waiting("ErrImagePull", "(Mirrors also failed: [mirror.example/app:1: i/o timeout]): manifest unknown")), "StatefulSet/a 1; StatefulSet/b 1; StatefulSet/c 1"},
 		"too few for a registry": {workloads("a b", waiting("ErrImagePull", refused)), "StatefulSet/a 1; StatefulSet/b 1"},
 		"a Node's network":       {append(workloads("a b c", warned("ContainerCreating", "FailedCreatePodSandBox", "no IP addresses available")), node...), "Node/node-1 3"},
 		"pods' own sandboxes": {
 			append(workloads("a b c", warned("ContainerCreating", "FailedCreatePodSandBox", `no runtime for "gvisor" is configured`)), node...), "StatefulSet/a 1; StatefulSet/b 1; StatefulSet/c 1",
 		},
-		"a pool":       {append(deadNodes("5m", "p/z1", "p/z2", "p/z2", "p/z2"), deadNodes("20h", "p/z1")...), "Node/p-20h-0 1; NodeGroup/p 4"},
+		"a pool": {append(deadNodes("5m", "p/z1", "p/z2", "p/z2", "p/z2"), deadNodes("20h", "p/z1")...), "Node/p-20h-0 1; NodeGroup/p 4"},
+		"a pool, twice": {
+			append(deadNodes("20h", "p/z1", "p/z1", "p/z1"), deadNodes("5m", "p/z1", "p/z1", "p/z1", "p/z1")...), "NodeGroup/p 3; NodeGroup/p@1999-12-31T23:55Z 4",
+		},
 		"a zone":       {deadNodes("5m", "p/z1", "p/z1", "p/z1", "q/z1", "q/z1", "p/z2"), "Node/p-5m-5 1; NodeGroup/z1 5"},
 		"a scheduler":  {workloads("a b c", unanswered), "Controller/batch 3"},
 		"a controller": {[]scene.Object{ignored("a"), ignored("b"), ignored("c")}, "Controller/y.io 3"},
@@ -225,7 +235,7 @@ func TestNoDependencyShowsOrChangesAnotherTeamsIncident(t *testing.T) {
 	cannotPull := workload("a", waiting("ErrImagePull", refused))
 	for name, c := range map[string]struct{ shop, bank []scene.Object }{
 		"a cause":   {[]scene.Object{link("root", "null")}, []scene.Object{link("a", "{kind: Link, namespace: shop, name: root}").With(`spec: {severity: critical}`)}},
-		"a webhook": {crashing, refusedBy(`failed calling webhook "w": Post "https://app.shop.svc:443/": refused`, "a")},
+		"a webhook": {append(crashing, scene.Webhook("w", "app")), refusedBy(`failed calling webhook "w": Post "https://app.shop.svc:443/": refused`, "a")},
 		"a mute":    {[]scene.Object{muted(link("root", "null"))}, []scene.Object{link("a", "{kind: Link, namespace: shop, name: root}")}},
 		"a culprit": {append(inNamespace("mall", cannotPull...), cannotPull...), cannotPull},
 	} {
@@ -259,6 +269,16 @@ func TestNamingAnotherTeamsObjectNeitherOpensNorProlongsItsIncident(t *testing.T
 		b.expectSizes(store.Filter{}, "Link/b 1; Link/maker 1; Link/root 2; StatefulSet/c 1")
 		b.apply(root.With(`status: {say: Healthy}`))
 		b.expectSizes(store.Filter{}, apart)
+	})
+}
+
+func TestAMessageLeadsOnlyToAWebhooksService(t *testing.T) {
+	withDependencies(t, func(_ *testing.T, b *bench) {
+		b.apply(app, appSet, appCrashes, appService)
+		b.apply(inNamespace("bank", refusedBy(`failed calling webhook "w": Post "https://app.shop.svc:443/": refused`, "a")...)...)
+		b.expectSizes(store.Filter{}, "Deployment/a 1; Deployment/app 2")
+		b.apply(scene.Webhook("w", "app"))
+		b.expectSizes(store.Filter{}, "Deployment/app 3")
 	})
 }
 

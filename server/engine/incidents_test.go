@@ -80,7 +80,7 @@ func TestOneIncidentForEachCause(t *testing.T) {
 		"Node/node-1: Node Service Deployment (muted)": {muted(deadNode), app, appSet, appPod.Unheard(), appService},
 		"Node/node-1: Node StatefulSet":                {deadNode, muted(app), appSet, appPod.Unheard(), db, dbPod.Unheard()},
 		// A muted Node hides no other fault of a workload that it has hit.
-		"Deployment/app: Pod; Node/node-1: Node Deployment (muted)": {
+		"Deployment/app: Deployment; Node/node-1: Node (muted)": {
 			muted(deadNode).With(`status: {conditions: [{type: Ready, status: Unknown, lastTransitionTime: 20h ago}]}`),
 			app, appSet, appPod.Container("False", "20h", `state: {running: {startedAt: 23h ago}}`), other,
 		},

@@ -46,6 +46,7 @@ func (g *Graph) follow(v *Vertex, top assess.Ref) trail {
 		return t
 	}
 
+	steps = withoutLateRoot(steps)
 	home, isLocal := v.bucket.namespace, true
 	t.root.Ref = top
 	for _, s := range steps[1:] {
@@ -71,6 +72,20 @@ func (g *Graph) follow(v *Vertex, top assess.Ref) trail {
 		t.root = assess.Root{}
 	}
 	return t
+}
+
+// withoutLateRoot ends a trail at a step that has a culprit, if it would end in another namespace at an
+// object that is only Progressing. That may have no incident to join.
+func withoutLateRoot(steps []step) []step {
+	if last := steps[len(steps)-1]; last.vertex == nil || isFailing(last.vertex) || last.Namespace == steps[0].Namespace {
+		return steps
+	}
+	for i, s := range slices.Backward(steps) {
+		if s.vertex.verdictOrZero().Extras.Get().Culprits != "" {
+			return steps[:i+1]
+		}
+	}
+	return steps
 }
 
 func (t *trail) addMute(g *Graph, v *Vertex, subject assess.Ref) {
@@ -114,7 +129,7 @@ func (g *Graph) chooseDependency(v *Vertex, t *trail) (chosen assess.Ref) {
 			return ref
 		}
 		switch other := g.resolve(ref, t); {
-		case other == nil || other == v || !mayExplain(other.verdictOrZero()):
+		case other == nil || other == v || !mayExplain(other.verdictOrZero()) || g.isPrivateService(other, v):
 		case isFailing(other):
 			return other.Ref()
 		case chosen == assess.Ref{}:
@@ -138,6 +153,17 @@ func (g *Graph) resolve(ref assess.Ref, t *trail) *Vertex {
 	t.read = append(t.read, ref)
 	g.request(ref, true)
 	return g.find(ref)
+}
+
+// isPrivateService is true of a Service that a namespaced object elsewhere cannot depend on, since no
+// webhook or APIService names it. Only a message says that it does, and a team can word one.
+func (g *Graph) isPrivateService(service, dependant *Vertex) bool {
+	home := dependant.bucket.namespace
+	if service.kind() != serviceKind || home == "" || home == service.bucket.namespace {
+		return false
+	}
+	return !g.options.Partial && g.options.HasNone == nil && // files seldom hold the webhooks
+		!slices.ContainsFunc(g.frontends[service.Ref()], func(frontend *Vertex) bool { return frontend.bucket.namespace == "" })
 }
 
 func isLimit(ref assess.Ref) bool { return builtin.Lookup(ref.Group, ref.Kind).Is(builtin.Limit) }

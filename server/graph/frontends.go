@@ -15,7 +15,8 @@ func (g *Graph) setBackends(v *Vertex, services []assess.Ref) {
 	if slices.Equal(v.ensureExtra().backends, services) {
 		return
 	}
-	for _, service := range v.extra.backends {
+	previous := v.extra.backends
+	for _, service := range previous {
 		removeFrom(g.frontends, service, v)
 	}
 	v.extra.backends = nil
@@ -24,6 +25,9 @@ func (g *Graph) setBackends(v *Vertex, services []assess.Ref) {
 		v.extra.backends, g.frontends[service] = append(v.extra.backends, service), append(g.frontends[service], v)
 	}
 	g.requeueBackends(v)
+	for _, service := range slices.Concat(previous, v.extra.backends) {
+		g.updateAffected(service)
+	}
 }
 
 func (g *Graph) requeueBackends(frontend *Vertex) {

@@ -3,7 +3,6 @@ package incident
 import (
 	"time"
 
-	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/server/store"
 )
 
@@ -11,10 +10,10 @@ import (
 const aftermathTime = 15 * time.Second
 
 // mayBeAftermath reports whether a lifecycle's members have come from an incident whose subject has
-// recovered, and so may only be slow to follow. A Node that is down and a culprit never are.
+// recovered, and so may only be slow to follow. Nodes that are down never are.
 func (r *reconciler) mayBeAftermath(l *lifecycle) bool {
 	previous := r.lifecycles[l.members.movedFrom]
-	if previous == nil || previous.impact == nil || isNode(l.subject) || l.subject.Group == assess.OwnGroup {
+	if previous == nil || previous.impact == nil || isNode(l.subject) || isNodeGroup(l.subject) {
 		return false
 	}
 	_, isUnwell := r.impactOfObject(previous.subject)
