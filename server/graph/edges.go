@@ -52,6 +52,9 @@ func (g *Graph) Edges(ref assess.Ref) (edges Edges) {
 	}
 	if v.extra != nil {
 		for other, absent := range v.extra.references {
+			if c := g.cacheOf(kindOf(other), other.Namespace); absent && c != nil && c.watch.Namespaced != (other.Namespace != "") {
+				continue // a script's ref is looked for both with and without its namespace
+			}
 			edges.References = append(edges.References, other)
 			if absent {
 				edges.Absent = append(edges.Absent, other)
