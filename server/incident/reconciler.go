@@ -45,8 +45,9 @@ func (r *reconciler) run(changedMembers map[impactKey]*members) []*Change {
 	return r.changes
 }
 
-// due gives the queued lifecycles whose time has come. The first impact to open gives its occurrence
-// the start time and first reason, so the subject's own comes first, and then the oldest.
+// due gives the queued lifecycles whose time has come. Those with members come first, so that one that clears
+// finds the impact that replaces it open. The first impact to open gives its occurrence the start time and
+// first reason, so the subject's own comes next, and then the oldest.
 func (r *reconciler) due() []*lifecycle {
 	since := map[*lifecycle]time.Time{}
 	for l := range r.queue {
@@ -59,7 +60,8 @@ func (r *reconciler) due() []*lifecycle {
 		}
 	}
 	return slices.SortedFunc(maps.Keys(since), func(a, b *lifecycle) int {
-		return cmp.Or(order.TrueFirst(a.namespace == a.subject.Namespace, b.namespace == b.subject.Namespace),
+		return cmp.Or(order.TrueFirst(a.members != nil, b.members != nil),
+			order.TrueFirst(a.namespace == a.subject.Namespace, b.namespace == b.subject.Namespace),
 			since[a].Compare(since[b]), cmp.Compare(a.namespace, b.namespace))
 	})
 }
