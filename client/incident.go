@@ -45,6 +45,26 @@ type Incident struct {
 	Muted      bool      `json:"muted"`
 	MutedUntil time.Time `json:"mutedUntil,omitzero"`
 	MuteReason string    `json:"muteReason,omitempty"`
+	// Diagnosis is in no list and no event. Ask for one incident to get it.
+	Diagnosis *Diagnosis `json:"diagnosis,omitempty"`
+}
+
+// IncidentDetail is one occurrence of an incident, with its diagnosis.
+type IncidentDetail struct {
+	Incident
+	// History is every occurrence that is kept, latest first.
+	History []Occurrence `json:"history"`
+}
+
+// Occurrence is one stretch of an incident. One that has ended shows its worst moment.
+type Occurrence struct {
+	Status    assess.Status   `json:"status"`
+	Severity  assess.Severity `json:"severity"`
+	Reason    string          `json:"reason"`
+	Message   string          `json:"message"`
+	Since     time.Time       `json:"since"`
+	ClearedAt time.Time       `json:"clearedAt,omitzero"`
+	EndReason EndReason       `json:"endReason,omitempty"`
 }
 
 // Object is the subject, or the cause where the subject has no verdict: a culprit, or a ResourceQuota.
@@ -104,4 +124,10 @@ type IncidentList struct {
 // [Client.Resources] and a "since".
 func (c *Client) Incidents(ctx context.Context, query url.Values) (IncidentList, error) {
 	return get[IncidentList](ctx, c, "incidents", query)
+}
+
+// Incident gives one, open or ended. The query may narrow it to a "namespace", choose the occurrence "at"
+// a time, and leave out the log with "log=false".
+func (c *Client) Incident(ctx context.Context, id string, query url.Values) (IncidentDetail, error) {
+	return get[IncidentDetail](ctx, c, "incidents/"+url.PathEscape(id), query)
 }

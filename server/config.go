@@ -53,7 +53,9 @@ type Config struct {
 	ProbeAll    bool
 	Gate        bool
 	State       bool
-	Notify      notify.Config
+	// Logs has diagnoses read pods' logs, for the callers and the webhooks that may have them.
+	Logs   bool
+	Notify notify.Config
 	// Drain is how long the listeners go on answering, unready, after the order to stop.
 	Drain time.Duration
 }

@@ -15,6 +15,8 @@ import (
 	"github.com/vitals/vitals/internal/listen"
 	"github.com/vitals/vitals/server/api"
 	"github.com/vitals/vitals/server/auth"
+	"github.com/vitals/vitals/server/cluster"
+	"github.com/vitals/vitals/server/diagnosis"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/lb"
@@ -37,7 +39,7 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 
 	lbTLS, err := certs.ServerTLS(s.LBTLS)
 	options := api.Options{Store: s.store, Incidents: s.incidents, Graph: s.graphOf, StuckAfter: s.StuckAfter, Probes: s.own.Probes, Ready: s.ready, CORSOrigins: s.CORSOrigins, LBURL: s.LBURL}
-	options.Trust, options.FromFiles = s.TrustedNamespaces, len(s.From) > 0
+	options.Trust, options.FromFiles, options.Diagnosed, options.Logs = s.TrustedNamespaces, len(s.From) > 0, s.diagnosed, s.Logs
 	balancers := open("lb-listen", s.LBListen, s.lbHandler(), lbTLS)
 	if balancers != nil {
 		options.LBURL = cmp.Or(s.LBURL, balancers.URL)
@@ -70,11 +72,15 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 	return listeners, err
 }
 
-func (s *service) graphOf(cluster string) api.Graph {
-	if cluster == s.ownName() {
-		return s.own.Graph
+func (s *service) graphOf(name string) api.Graph { return s.diagnosed(name).Graph }
+
+// diagnosed gives an empty cluster in place of one that has just gone.
+func (s *service) diagnosed(name string) diagnosis.Cluster {
+	c := s.own
+	if name != s.ownName() {
+		c = cmp.Or(s.members.Cluster(name), &cluster.Cluster{Graph: graph.New(graph.Options{})})
 	}
-	return cmp.Or(s.members.Graph(cluster), graph.New(graph.Options{}))
+	return diagnosis.Cluster{Graph: c.Graph, Reader: c}
 }
 
 // followGrants starts an index of RBAC, which readiness then waits for.

@@ -14,12 +14,14 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/client-go/rest"
 
+	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/listen"
 	"github.com/vitals/vitals/internal/memory"
 	"github.com/vitals/vitals/server/auth"
 	"github.com/vitals/vitals/server/cluster"
 	"github.com/vitals/vitals/server/cluster/watch"
+	"github.com/vitals/vitals/server/diagnosis"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/kube/events"
@@ -137,6 +139,14 @@ func (s *service) trackIncidents(ctx context.Context) error {
 	return nil
 }
 
+// keepDiagnoses makes them with no rights, since any reader of an incident's namespace may get them later.
+func (s *service) keepDiagnoses(ctx context.Context) error {
+	s.incidents.KeepDiagnoses(ctx, func(ctx context.Context, key store.Key) client.Diagnosis {
+		return s.diagnosed(key.Cluster).Diagnose(ctx, key.Ref(), diagnosis.Access{Nodes: key.Namespace == ""}, time.Now())
+	})
+	return nil
+}
+
 func (s *service) incidentsAdvanced(changes []*incident.Change) {
 	incident.Log(slog.Default(), changes)
 	s.tracking.Store(true)
@@ -188,7 +198,7 @@ func (s *service) wire() error {
 		return err
 	}
 	read, err := s.withState(s.own.Run)
-	s.parts = append(s.parts, read, s.trackIncidents, s.members.Run, followRuleFiles)
+	s.parts = append(s.parts, read, s.trackIncidents, s.keepDiagnoses, s.members.Run, followRuleFiles)
 	return err
 }
 

@@ -98,6 +98,8 @@ var kinds = []Kind{
 	{Kind: "ConfigMap", Version: "v1", Resource: "configmaps", Namespaced: true, ShortNames: []string{"cm"}, Watch: WatchedSeparately},
 	{Kind: "Event", Version: "v1", Resource: "events", Namespaced: true, ShortNames: []string{"ev"}, Watch: WatchedSeparately},
 	{Kind: "ServiceAccount", Version: "v1", Resource: "serviceaccounts", Namespaced: true, ShortNames: []string{"sa"}},
+	{Kind: "LimitRange", Version: "v1", Resource: "limitranges", Namespaced: true, ShortNames: []string{"limits"}},
+	{Group: "apps", Kind: "ControllerRevision", Version: "v1", Resource: "controllerrevisions", Namespaced: true},
 	{Kind: kindQuota, Version: "v1", Resource: "resourcequotas", Namespaced: true, ShortNames: []string{"quota"}, Roles: Limit},
 	{Kind: "ReplicationController", Version: "v1", Resource: "replicationcontrollers", Namespaced: true, Categories: all, ShortNames: []string{"rc"}, Roles: Workload},
 	{

@@ -76,7 +76,7 @@ Exits 0 once it has reported, 1 if --fail-on is met, and 2 on bad input or if no
 func (f *statusFlags) query(args []string) (status.Query, error) {
 	query := status.Query{
 		Namespace: f.searched(), Selector: f.selector, Search: len(f.from) > 0 && f.namespace == "",
-		Severities: f.severities, Wide: *f.output == "wide",
+		Severities: f.severities, Wide: *f.output == "wide", ForProgram: !f.forPeople(),
 	}
 	names, err := inspect.ParseNames(args, query.Namespace)
 	if len(names) > 0 {

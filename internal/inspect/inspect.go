@@ -51,6 +51,12 @@ type View interface {
 	Applied(ctx context.Context, ref assess.Ref) (client.AppliedList, error)
 	// Incidents gives the open incidents, the highest severity first.
 	Incidents(ctx context.Context, filter Filter) ([]client.Incident, error)
+	// Diagnosis gives one object's, or nil if there is none to be had.
+	Diagnosis(ctx context.Context, ref assess.Ref) *client.Diagnosis
+	// Diagnose gives each incident its diagnosis, if there is one to be had.
+	Diagnose(ctx context.Context, incidents []client.Incident)
+	// Findings gives the settings that look wrong among the Healthy objects that match.
+	Findings(ctx context.Context, filter Filter) (client.FindingList, error)
 	Coverage(ctx context.Context) (Coverage, error)
 }
 

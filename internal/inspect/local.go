@@ -21,6 +21,7 @@ import (
 	"github.com/vitals/vitals/server/api"
 	"github.com/vitals/vitals/server/cluster"
 	"github.com/vitals/vitals/server/cluster/watch"
+	"github.com/vitals/vitals/server/diagnosis"
 	"github.com/vitals/vitals/server/engine"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/kube"
@@ -109,7 +110,7 @@ func (l *Local) start(ctx context.Context, scope Scope) error {
 	options, incidents := l.options, incident.NewTracker(l.options.Store)
 	options.Selection = l.selectionFor(ctx, scope)
 	l.incidents, l.clusters = incidents, nil
-	graphs := map[string]api.Graph{}
+	diagnosed := map[string]diagnosis.Cluster{}
 	for _, config := range l.configs {
 		config.Probes = &probe.Options{Offline: true}
 		c, err := cluster.New(config, options)
@@ -117,7 +118,7 @@ func (l *Local) start(ctx context.Context, scope Scope) error {
 			return err
 		}
 		c.Rules.Replace(l, l.rules)
-		graphs[config.Name] = c.Graph
+		diagnosed[config.Name] = diagnosis.Cluster{Graph: c.Graph, Reader: c}
 		l.clusters = append(l.clusters, c)
 		go func() { _ = c.Run(ctx) }()
 	}
@@ -132,8 +133,9 @@ func (l *Local) start(ctx context.Context, scope Scope) error {
 	}
 
 	handler := api.Handler(api.Options{
-		Store: l.options.Store, Incidents: l.incidents, FromFiles: len(l.lookups) == 0,
-		Graph: func(name string) api.Graph { return graphs[name] },
+		Store: l.options.Store, Incidents: l.incidents, FromFiles: len(l.lookups) == 0, OwnRights: true, Now: options.Now,
+		Graph:     func(name string) api.Graph { return diagnosed[name].Graph },
+		Diagnosed: func(name string) diagnosis.Cluster { return diagnosed[name] },
 	})
 	l.server = &Server{api: client.Client{URL: "http://localhost", HTTP: &http.Client{Transport: inProcess{handler}}}}
 	if len(l.lookups) == 1 {

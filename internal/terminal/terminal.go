@@ -88,9 +88,12 @@ func (s Screen) Line(prefix, hanging string, spans ...Span) {
 }
 
 // Row writes spans, two spaces apart, and never wraps them.
-func (s Screen) Row(spans ...Span) {
+func (s Screen) Row(spans ...Span) { s.Unwrapped("", spans...) }
+
+// Unwrapped is Row after a prefix.
+func (s Screen) Unwrapped(prefix string, spans ...Span) {
 	s.Width = 0
-	s.Line("", "", spans...)
+	s.Line(prefix, "", spans...)
 }
 
 func (s Screen) paint(style Style, text string) string {

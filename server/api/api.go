@@ -16,6 +16,7 @@ import (
 	"github.com/vitals/vitals/assess/rollout"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/auth"
+	"github.com/vitals/vitals/server/diagnosis"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/store"
@@ -42,12 +43,20 @@ type Graph interface {
 	Has(ref assess.Ref) bool
 }
 
-// Options configure one listener's handler. Only Store, Incidents and Graph are required.
+// Options configure one listener's handler. Only Store, Incidents, Graph and Diagnosed are required.
 type Options struct {
 	Store     *store.Store
 	Incidents *incident.Tracker
 	// Graph gives a cluster's, or an empty one if the cluster has just gone.
 	Graph func(cluster string) Graph
+	// Diagnosed gives what a diagnosis reads of a cluster.
+	Diagnosed func(cluster string) diagnosis.Cluster
+	// Logs has a diagnosis read a pod's log, for a caller who may.
+	Logs bool
+	// OwnRights says that the only caller is the user with whose rights the clusters are read, who may therefore see all.
+	OwnRights bool
+	// Now, if set, takes the place of the clock in a diagnosis.
+	Now func() time.Time
 	// FromFiles says that the objects come from files, which have a kind only while they hold one of it.
 	FromFiles bool
 	// Probes are the own cluster's.
@@ -82,6 +91,9 @@ func Handler(options Options) http.Handler {
 	if s.Ready == nil {
 		s.Ready = func() bool { return true }
 	}
+	if s.Now == nil {
+		s.Now = time.Now
+	}
 	s.authorizer = auth.New(auth.Options{
 		Reviewer: s.Reviewer, Grants: s.Grants, OwnCluster: s.own, OtherClusters: s.otherClusters, Ready: s.Ready,
 		Namespaces: func() []string { return s.namespacesOf(s.own()) },
@@ -112,7 +124,10 @@ func Handler(options Options) http.Handler {
 	v1.Match(read, "/resources/:group/:kind/:namespace/:name/manifest", handle(s.getManifest))
 	v1.Match(read, "/resources/:group/:kind/:namespace/:name/context", handle(s.getContext))
 	v1.Match(read, "/resources/:group/:kind/:namespace/:name/applied", handle(s.listApplied))
+	v1.Match(read, "/resources/:group/:kind/:namespace/:name/diagnosis", handle(s.getDiagnosis))
 	v1.Match(read, "/incidents", handle(s.listIncidents))
+	v1.Match(read, "/incidents/:id", handle(s.getIncident))
+	v1.Match(read, "/findings", handle(s.listFindings))
 	v1.Match(read, "/summary", handle(s.getSummary))
 	v1.Match(read, "/rules", handle(s.listRules))
 	v1.Match(read, "/clusters", handle(s.listClusters))

@@ -23,6 +23,7 @@ import (
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/server/cluster/watch"
+	"github.com/vitals/vitals/server/diagnosis"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/store"
@@ -199,6 +200,9 @@ func serve(t *testing.T, options Options) tester {
 	}
 	if options.Graph == nil {
 		options.Graph = everywhere(sampleGraph{})
+	}
+	if options.Diagnosed == nil {
+		options.Diagnosed = func(string) diagnosis.Cluster { return diagnosis.Cluster{Graph: graph.New(graph.Options{})} }
 	}
 	network := pipes{make(chan net.Conn), make(chan struct{})}
 	server := &http.Server{Handler: Handler(options), ReadTimeout: 30 * time.Second, WriteTimeout: 30 * time.Second, Protocols: new(http.Protocols)}

@@ -12,6 +12,7 @@ import (
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/clock"
 	"github.com/vitals/vitals/server/incident"
+	"github.com/vitals/vitals/server/store"
 )
 
 func (s *server) listIncidents(c *gin.Context) error {
@@ -54,6 +55,41 @@ func (s *server) listIncidents(c *gin.Context) error {
 	}
 	list.Items, list.Total = incidents[min(len(incidents), offset):min(len(incidents), offset+limit)], len(incidents)
 	c.JSON(http.StatusOK, list)
+	return nil
+}
+
+// getIncident gives the latest occurrence, or the one that began at a time. Its objects may have gone, so
+// only an open one is diagnosed afresh.
+func (s *server) getIncident(c *gin.Context) error {
+	visible, _, err := s.visibleFilter(c)
+	if err != nil {
+		return err
+	}
+	var at time.Time
+	if err := at.UnmarshalText([]byte(c.Query("at"))); err != nil && c.Query("at") != "" {
+		return refuse(http.StatusBadRequest, "at must be an RFC 3339 time, such as 2030-01-02T18:00:00Z")
+	}
+	occurrences := s.Incidents.Find(c.Param("id"), visible)
+	chosen := slices.IndexFunc(occurrences, func(o incident.Timed) bool { return at.IsZero() || !o.Since.After(at) })
+	switch {
+	case len(occurrences) == 0 && !s.Incidents.Synced():
+		return refuse(http.StatusServiceUnavailable, "the incidents are not known yet")
+	case len(occurrences) == 0:
+		return refuse(http.StatusNotFound, "there is no such incident, or it ended more than 7 days ago")
+	case chosen < 0:
+		chosen = len(occurrences) - 1
+	}
+	detail := client.IncidentDetail{Incident: occurrences[chosen].Incident}
+	for _, o := range occurrences {
+		detail.History = append(detail.History, client.Occurrence{
+			Status: o.Status, Severity: o.Severity, Reason: o.Reason, Message: o.Message, Since: o.Since, ClearedAt: o.ClearedAt, EndReason: o.EndReason,
+		})
+	}
+	detail.Diagnosis = cmp.Or(occurrences[chosen].Kept(), &client.Diagnosis{Findings: []client.Finding{}, Next: []client.Step{}})
+	if detail.ClearedAt.IsZero() {
+		detail.Diagnosis = new(s.diagnose(c, store.KeyOf(detail.Cluster, detail.Affected[0].Ref)))
+	}
+	c.JSON(http.StatusOK, detail)
 	return nil
 }
 

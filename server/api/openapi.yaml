@@ -107,6 +107,23 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/AppliedList"}}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /api/v1/resources/{group}/{kind}/{namespace}/{name}/diagnosis:
+    get:
+      operationId: getDiagnosis
+      summary: What to mend in an object, a Healthy one too
+      parameters:
+        - {name: group, in: path, required: true, schema: {type: string}}
+        - {name: kind, in: path, required: true, schema: {type: string}}
+        - {name: namespace, in: path, required: true, schema: {type: string}}
+        - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/oneCluster"
+        - $ref: "#/components/parameters/log"
+      responses:
+        "200":
+          description: As much of it as the caller may see.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Diagnosis"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/incidents:
     get:
       operationId: listIncidents
@@ -138,6 +155,37 @@ paths:
         "200":
           description: Open incidents, the highest severity and then the newest first, and then ended ones, latest first.
           content: {application/json: {schema: {$ref: "#/components/schemas/IncidentList"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/incidents/{id}:
+    get:
+      operationId: getIncident
+      summary: One incident, open or ended, with its occurrences and its diagnosis
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/cluster"
+        - $ref: "#/components/parameters/namespace"
+        - $ref: "#/components/parameters/log"
+        - {name: at, in: query, description: Chooses the last occurrence that had begun by then., schema: {type: string, format: date-time}}
+      responses:
+        "200":
+          description: Its latest occurrence. One that has cleared has the diagnosis that it had, with no log and no env value.
+          content: {application/json: {schema: {$ref: "#/components/schemas/IncidentDetail"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/findings:
+    get:
+      operationId: listFindings
+      summary: Settings that look wrong, among the Healthy Services that match and what they select
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - $ref: "#/components/parameters/namespace"
+        - $ref: "#/components/parameters/labelSelector"
+        - $ref: "#/components/parameters/q"
+      responses:
+        "200":
+          description: The first 500.
+          content: {application/json: {schema: {$ref: "#/components/schemas/FindingList"}}}
         default: {$ref: "#/components/responses/Problem"}
 
   /api/v1/summary:
@@ -288,6 +336,11 @@ components:
     kubernetesToken: {type: http, scheme: bearer}
 
   parameters:
+    log:
+      name: log
+      in: query
+      description: With false, no log is read, which is quicker.
+      schema: {type: boolean, default: true}
     offset:
       name: offset
       in: query
@@ -456,10 +509,7 @@ components:
         flapping: {type: boolean, description: "It has returned, so receivers wait longer to hear of its end."}
         clearedAt: {type: string, format: date-time, description: Since when nothing is affected. It ends if that lasts a minute.}
         endedAt: {type: string, format: date-time}
-        endReason:
-          type: string
-          enum: [Recovered, Deleted, Merged, Split, NotWatched, ClusterRemoved]
-          description: Why it cleared or ended. Only the first two say that the trouble is gone.
+        endReason: {$ref: "#/components/schemas/EndReason"}
         subject:
           description: The top owner of the object at the root, or a culprit in the group vitals.dev.
           allOf: [{$ref: "#/components/schemas/Ref"}]
@@ -472,6 +522,102 @@ components:
         muted: {type: boolean, description: Every affected object is muted.}
         mutedUntil: {type: string, format: date-time, description: Absent for a mute with no end.}
         muteReason: {type: string}
+
+    IncidentDetail:
+      allOf:
+        - $ref: "#/components/schemas/Incident"
+        - type: object
+          required: [diagnosis, history]
+          properties:
+            diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+            history: {type: array, items: {$ref: "#/components/schemas/Occurrence"}, description: "Every occurrence that is kept, latest first."}
+
+    Occurrence:
+      type: object
+      required: [status, severity, reason, message, since]
+      properties:
+        status: {$ref: "#/components/schemas/Status"}
+        severity: {$ref: "#/components/schemas/Severity"}
+        reason: {type: string}
+        message: {type: string}
+        since: {type: string, format: date-time}
+        clearedAt: {type: string, format: date-time}
+        endReason: {$ref: "#/components/schemas/EndReason"}
+
+    EndReason:
+      type: string
+      enum: [Recovered, Deleted, Merged, Split, NotWatched, ClusterRemoved]
+      description: Why an incident cleared or ended. Only the first two say that the trouble is gone.
+
+    Diagnosis:
+      type: object
+      required: [findings, next]
+      properties:
+        findings: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+        change: {$ref: "#/components/schemas/Change"}
+        log: {$ref: "#/components/schemas/Log"}
+        managedBy:
+          description: The Argo CD Application, Flux object or Helm release that applies it.
+          allOf:
+            - $ref: "#/components/schemas/Ref"
+            - {type: object, properties: {source: {type: string, description: Where it gets the object from.}}}
+        next:
+          type: array
+          items:
+            type: object
+            required: [why, command]
+            properties:
+              why: {type: string}
+              command: {type: string, description: For a POSIX shell. Vitals runs none.}
+
+    Finding:
+      type: object
+      required: [text, object]
+      properties:
+        text: {type: string, description: "A setting that is at fault, with its value and what it fails to match."}
+        object: {$ref: "#/components/schemas/Ref"}
+        field: {type: string}
+        cluster: {type: string, description: Only in a list of findings.}
+
+    FindingList:
+      type: object
+      required: [items, total]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+        total: {type: integer}
+
+    Change:
+      type: object
+      required: [object, fields]
+      properties:
+        object:
+          description: The workload, or the ConfigMap or Secret that changed under it.
+          allOf: [{$ref: "#/components/schemas/Ref"}]
+        revision: {type: string, description: The one that fails.}
+        lastGood: {type: string}
+        at: {type: string, format: date-time}
+        by: {type: string, description: The field manager that made it.}
+        fields:
+          type: array
+          items:
+            type: object
+            required: [path]
+            properties:
+              path: {type: string}
+              from: {type: string, description: Absent for a field that was added.}
+              to: {type: string, description: Absent for a field that was removed.}
+              hidden: {type: boolean, description: "The values are left out, since the caller may not get the object."}
+        more: {type: integer, description: How many further fields differ.}
+
+    Log:
+      type: object
+      required: [pod, container, line, lines]
+      properties:
+        pod: {type: string}
+        container: {type: string}
+        previous: {type: boolean, description: "It is of the run before the container's present one."}
+        line: {type: string, description: The line that tells most.}
+        lines: {type: array, items: {type: string}, description: That line and those around it.}
 
     IncidentList:
       type: object

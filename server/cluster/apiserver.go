@@ -68,6 +68,8 @@ func (s *apiSource) run(ctx context.Context) {
 	if s.options.Once { // with no limit on their rate, a thousand CRDs would be listed at once
 		s.client.Turn = make(turns, parallelRequests).take
 	}
+	onRequest, _ := kube.NewClient(config) // which waits for no turn
+	s.Cluster.client.Store(onRequest)
 	s.watchers.Go(func() { s.followDiscovery(ctx) })
 	if !s.loadRules(ctx) {
 		return

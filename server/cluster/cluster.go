@@ -8,6 +8,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/client-go/rest"
@@ -18,6 +19,7 @@ import (
 	"github.com/vitals/vitals/server/cluster/watch"
 	"github.com/vitals/vitals/server/engine"
 	"github.com/vitals/vitals/server/graph"
+	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/kube/events"
 	"github.com/vitals/vitals/server/probe"
 	"github.com/vitals/vitals/server/store"
@@ -71,6 +73,9 @@ type Cluster struct {
 	config  Config
 	engine  *engine.Engine
 	source  source
+	// client is nil for files, and until the API server's address is known. listed holds what [Cluster.List] has read once.
+	client atomic.Pointer[kube.Client]
+	listed sync.Map
 }
 
 // A source feeds a cluster's graph and book.

@@ -11,7 +11,6 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/vitals/vitals/internal/follow"
-	"github.com/vitals/vitals/server/graph"
 )
 
 // scanPeriod is also how long a change must last, so that a file caught half-written breaks no cluster.
@@ -67,12 +66,12 @@ func NewMembers(own *Cluster, options MembersOptions) (*Members, error) {
 	return m, nil
 }
 
-// Graph gives a member's graph, or nil.
-func (m *Members) Graph(name string) *graph.Graph {
+// Cluster gives a member, or nil.
+func (m *Members) Cluster(name string) *Cluster {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if running := m.running[name]; running != nil {
-		return running.Graph
+		return running.Cluster
 	}
 	return nil
 }

@@ -2,8 +2,10 @@ package incident
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/tidwall/btree"
@@ -23,6 +25,8 @@ type impact struct {
 	// shown is what readers get: the present members, the last ones once it has cleared, and the worst once it has ended.
 	shown, worst affected
 	members      *members // nil while it has none
+	// diagnosis is shared by all versions of the impact, and is the one part that is set after publishing.
+	diagnosis *atomic.Pointer[keptDiagnosis]
 }
 
 // Meta is what an impact has both in memory and in its [Saved] form, so a field that is added here
@@ -137,6 +141,18 @@ func (t impactTree) last(subject store.Key, matches func(*impact) bool) (found *
 		return found == nil
 	})
 	return found
+}
+
+// occurrencesOf yields those of one subject, oldest first.
+func (t impactTree) occurrencesOf(subject store.Key) iter.Seq[occurrence] {
+	return func(yield func(occurrence) bool) {
+		var previous *impact
+		t.Ascend(&impact{Meta: Meta{Cluster: subject.Cluster, Subject: subject.Ref()}}, func(p *impact) bool {
+			isNew := previous == nil || !sameOccurrence(p, previous)
+			previous = p
+			return p.subjectKey() == subject && (!isNew || yield(t.occurrenceOf(p)))
+		})
+	}
 }
 
 // occurrences yields each in turn, in a slice that it reuses.

@@ -3,6 +3,7 @@ package incident
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -86,7 +87,7 @@ func (r *reconciler) open(l *lifecycle) {
 	next := &impact{Meta: Meta{
 		Cluster: l.subject.Cluster, Subject: l.subject.Ref(), Namespace: l.namespace,
 		Since: cmp.Or(store.WireTime(current.since()), store.WireTime(r.now)), Joined: joinedBy(l.subject, current),
-	}}
+	}, diagnosis: &atomic.Pointer[keptDiagnosis]{}}
 	if last := r.impacts.latest(l.subject); last.isOpen() {
 		next.Began, next.FirstReason = last[0].Began, last[0].FirstReason
 		if next.Joined == (Joined{}) { // or the time would come from another team's part

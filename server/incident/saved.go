@@ -3,9 +3,11 @@ package incident
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/internal/redact"
 	"github.com/vitals/vitals/server/store"
@@ -21,6 +23,8 @@ type Saved struct {
 	Muted      bool          `json:"muted,omitempty"`
 	MutedUntil time.Time     `json:"mutedUntil,omitzero"`
 	MuteReason string        `json:"muteReason,omitempty"`
+	// Diagnosis, if any, is stored apart, so that it never takes the room of an incident.
+	Diagnosis *client.Diagnosis `json:"-"`
 }
 
 type savedObject struct {
@@ -84,6 +88,9 @@ func (t *Tracker) Restore(saved []Saved) {
 func (p *impact) saved() Saved {
 	mute := p.shown.primary().Mute
 	s := Saved{Meta: p.Meta, Total: p.worst.total, Hosts: p.worst.hosts, Muted: mute.Muted, MutedUntil: store.WireTime(mute.MutedUntil), MuteReason: mute.MuteReason}
+	if kept := p.diagnosis.Load(); kept != nil {
+		s.Diagnosis = kept.Diagnosis
+	}
 	for _, r := range p.worst.records {
 		s.Affected = append(s.Affected, savedObject{r.Ref(), r.Status, severityOf(&r), r.Reason, r.Message, r.Cause, store.WireTime(r.Since), r.Stuck, r.Labels.Map()})
 	}
@@ -100,7 +107,10 @@ func (s *Saved) impact() *impact {
 			Since: o.Since, Stuck: o.Stuck, Labels: labelset.New(o.Labels), Mute: mute,
 		})
 	}
-	p := &impact{Meta: s.Meta, shown: worst, worst: worst}
+	p := &impact{Meta: s.Meta, shown: worst, worst: worst, diagnosis: &atomic.Pointer[keptDiagnosis]{}}
+	if s.Diagnosis != nil {
+		p.diagnosis.Store(&keptDiagnosis{Diagnosis: s.Diagnosis})
+	}
 	if p.Tallies == nil && !p.Ended { // an earlier release kept none, and told of everything as a warning
 		p.Tallies = p.Tallies.at(assess.Warning, allAt(p.Since))
 		if !p.ClearedAt.IsZero() {

@@ -17,28 +17,48 @@ type snapshot struct {
 	namespaces func() map[string][]string
 	// joined gives, for each [Joined.OwnSubject], the subjects that it has joined.
 	joined func() map[store.Key][]store.Key
+	// ids gives the subject of each id that any reader may get.
+	ids func() map[string]store.Key
 }
 
 func newSnapshot(impacts impactTree, revision uint64) *snapshot {
-	return &snapshot{impacts, revision, make(chan struct{}), sync.OnceValue(func() map[string][]string {
-		byCluster := map[string][]string{}
-		for p := range impacts.Scan {
-			byCluster[p.Cluster] = append(byCluster[p.Cluster], p.Namespace)
+	return &snapshot{
+		impacts: impacts, revision: revision, replaced: make(chan struct{}),
+		namespaces: sync.OnceValue(impacts.namespaces), joined: sync.OnceValue(impacts.joined), ids: sync.OnceValue(impacts.ids),
+	}
+}
+
+func (t impactTree) namespaces() map[string][]string {
+	byCluster := map[string][]string{}
+	for p := range t.Scan {
+		byCluster[p.Cluster] = append(byCluster[p.Cluster], p.Namespace)
+	}
+	for cluster, namespaces := range byCluster {
+		slices.Sort(namespaces)
+		byCluster[cluster] = slices.Compact(namespaces)
+	}
+	return byCluster
+}
+
+func (t impactTree) joined() map[store.Key][]store.Key {
+	joined := map[store.Key][]store.Key{}
+	for p := range t.Scan {
+		if own := store.KeyOf(p.Cluster, p.ownSubject()); own.Name != "" && !slices.Contains(joined[own], p.subjectKey()) {
+			joined[own] = append(joined[own], p.subjectKey())
 		}
-		for cluster, namespaces := range byCluster {
-			slices.Sort(namespaces)
-			byCluster[cluster] = slices.Compact(namespaces)
+	}
+	return joined
+}
+
+func (t impactTree) ids() map[string]store.Key {
+	ids := map[string]store.Key{}
+	for p := range t.Scan {
+		ids[ID(p.subjectKey())] = p.subjectKey()
+		if own := store.KeyOf(p.Cluster, p.ownSubject()); own.Name != "" {
+			ids[ID(own)] = own
 		}
-		return byCluster
-	}), sync.OnceValue(func() map[store.Key][]store.Key {
-		joined := map[store.Key][]store.Key{}
-		for p := range impacts.Scan {
-			if own := store.KeyOf(p.Cluster, p.ownSubject()); own.Name != "" && !slices.Contains(joined[own], p.subjectKey()) {
-				joined[own] = append(joined[own], p.subjectKey())
-			}
-		}
-		return joined
-	})}
+	}
+	return ids
 }
 
 // List gives the matching incidents in the order of [Compare]. One that has cleared counts as open

@@ -57,6 +57,11 @@ func (f *Filter) Includes(cluster, namespace string) bool {
 	return allows(f.Clusters, cluster) && allows(f.NamespacesIn(cluster), namespace)
 }
 
+// IncludesKind reports whether the filter selects a kind.
+func (f *Filter) IncludesKind(group, kind string) bool {
+	return allowsFold(f.Groups, group) && allowsFold(f.Kinds, kind)
+}
+
 // IncludesStatus reports whether the filter selects a status.
 func (f *Filter) IncludesStatus(status assess.Status) bool { return allows(f.Statuses, status) }
 

@@ -4,6 +4,11 @@ export type Status = "" | "Healthy" | "Suspended" | "Progressing" | "Missing" | 
 export type StatusName = "Healthy" | "Suspended" | "Progressing" | "Missing" | "Degraded" | "Unknown" | "None";
 export type Severity = "critical" | "warning" | "info";
 export type Verdicts = Verdict[];
+export type EndReason = "Recovered" | "Deleted" | "Merged" | "Split" | "NotWatched" | "ClusterRemoved";
+export type IncidentDetail = Incident & {
+  diagnosis: Diagnosis;
+  history: Occurrence[];
+};
 export type ResourceDetail = Verdict & {
   uid?: string;
   owner?: Ref;
@@ -132,7 +137,7 @@ export interface Incident {
   flapping?: boolean;
   clearedAt?: string;
   endedAt?: string;
-  endReason?: "Recovered" | "Deleted" | "Merged" | "Split" | "NotWatched" | "ClusterRemoved";
+  endReason?: EndReason;
   subject: Ref;
   cause: Ref;
   affected: Verdicts;
@@ -141,6 +146,58 @@ export interface Incident {
   muted: boolean;
   mutedUntil?: string;
   muteReason?: string;
+}
+export interface Diagnosis {
+  findings: Finding[];
+  change?: Change;
+  log?: Log;
+  managedBy?: Ref & {
+    source?: string;
+  };
+  next: {
+    why: string;
+    command: string;
+  }[];
+}
+export interface Finding {
+  text: string;
+  object: Ref;
+  field?: string;
+  cluster?: string;
+}
+export interface Change {
+  object: Ref;
+  revision?: string;
+  lastGood?: string;
+  at?: string;
+  by?: string;
+  fields: {
+    path: string;
+    from?: string;
+    to?: string;
+    hidden?: boolean;
+  }[];
+  more?: number;
+}
+export interface Log {
+  pod: string;
+  container: string;
+  previous?: boolean;
+  line: string;
+  lines: string[];
+}
+export interface Occurrence {
+  status: Status;
+  severity: Severity;
+  reason: string;
+  message: string;
+  since: string;
+  clearedAt?: string;
+  endReason?: EndReason;
+}
+export interface FindingList {
+  items: Finding[];
+  total: number;
 }
 export interface IncidentList {
   items: Incident[];

@@ -70,6 +70,7 @@ func (r *Report) printOverview(p printer) {
 
 	list(s.paging, !crowded)
 	r.printProgressing(p, crowded)
+	r.printFindings(p, crowded)
 	section("Info, which notifies nobody", s.info, r.query.Severities != nil, len(s.paging)+len(s.info) <= mostDetailed)
 	section("Muted", s.muted, false, len(r.Incidents) <= mostDetailed)
 	p.paragraph("", terminal.Plain, r.summary())
@@ -159,6 +160,7 @@ func (p printer) incident(i client.Incident) {
 		p.paragraph("  ", terminal.Faint, "Affects: "+some(others, total))
 	}
 	p.paragraph("  ", terminal.Faint, v.MuteNote())
+	p.diagnosis("  ", i.Diagnosis, i.Subject, false)
 	p.blank()
 }
 

@@ -30,6 +30,8 @@ type Query struct {
 	Severities []assess.Severity
 	// Wide has every incident printed in full, however many there are.
 	Wide bool
+	// ForProgram has every incident diagnosed, and not only those that are printed in full.
+	ForProgram bool
 }
 
 // Report is the answer to a query. It has a Tree if that names one object, and else an Overview.
@@ -48,6 +50,8 @@ type Overview struct {
 	Severities client.SeverityCounts `json:"severities"`
 	// Progressing are the top-level objects that are on their way, and in no incident.
 	Progressing []client.Verdict `json:"progressing"`
+	// Findings are settings that look wrong though all is Healthy. They change no status and no exit code.
+	Findings []client.ClusterFinding `json:"findings"`
 	// Counts are of the top-level objects that are not muted.
 	Counts client.Counts `json:"counts"`
 	// Total is how many objects match, whatever their health.
@@ -56,7 +60,8 @@ type Overview struct {
 	OwnNamespace *client.Verdict `json:"ownNamespace,omitempty"`
 
 	// unfiltered are the incidents of every severity.
-	unfiltered []client.Incident
+	unfiltered    []client.Incident
+	findingsTotal int
 }
 
 // A plan is a query whose kind is resolved.
@@ -138,10 +143,11 @@ func Watch(ctx context.Context, source inspect.Source, query Query, show func(*R
 		return err
 	}
 	var last string
+	var recent recentDiagnoses
 	for view, err := range source.Follow(ctx, p.scope) {
 		var report *Report
 		if err == nil {
-			report, err = p.report(ctx, view)
+			report, err = p.report(ctx, recent.over(view))
 		}
 		if ctx.Err() != nil {
 			break
@@ -233,6 +239,16 @@ func (p plan) overview(ctx context.Context, view inspect.View) (*Overview, error
 		if p.Severities == nil || slices.Contains(p.Severities, i.Severity) {
 			o.Incidents = append(o.Incidents, i)
 		}
+	}
+	findings, err := view.Findings(ctx, p.filter)
+	if err != nil {
+		return nil, err
+	}
+	o.Findings, o.findingsTotal = findings.Items, findings.Total
+	if p.Wide || p.ForProgram {
+		view.Diagnose(ctx, o.Incidents)
+	} else if paging := len(sectionsOf(o.Incidents).paging); paging <= mostDetailed { // which come first
+		view.Diagnose(ctx, o.Incidents[:paging])
 	}
 	for _, status := range assess.Statuses {
 		o.Counts[status] = top.Counts[status]

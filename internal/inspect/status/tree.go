@@ -18,6 +18,8 @@ type Tree struct {
 	Children []*Tree `json:"children,omitempty"`
 	// More is how many further unwell objects it owns.
 	More int `json:"more,omitempty"`
+	// Diagnosis is the root's alone.
+	Diagnosis *client.Diagnosis `json:"diagnosis,omitempty"`
 }
 
 // TreeOf follows an object down to its cause.
@@ -27,6 +29,7 @@ func TreeOf(ctx context.Context, view inspect.View, ref assess.Ref) (*Tree, erro
 		return nil, err
 	}
 	tree := &Tree{Verdict: resource.Verdict, Awaiting: resource.Awaiting}
+	tree.Diagnosis = view.Diagnosis(ctx, ref)
 	if resource.OwnedTotal == 0 && resource.Cause == nil {
 		return tree, nil
 	}
@@ -94,7 +97,9 @@ func isUnwell(status assess.Status) bool { return status.Rank() > assess.Healthy
 
 // Print draws the tree. Ages are as of now, and left out if that is zero.
 func (t *Tree) Print(screen terminal.Screen, now time.Time) {
-	t.print(printer{screen, now, "", t.Namespace}, "", "", true)
+	p := printer{screen, now, "", t.Namespace}
+	t.print(p, "", "", true)
+	p.diagnosis("   ", t.Diagnosis, t.Ref, true)
 }
 
 func (t *Tree) print(p printer, branch, stem string, isRoot bool) {

@@ -224,7 +224,7 @@ func (r *run) look(ctx context.Context, view inspect.View) (State, error) {
 		if state == Failed && e.State == Failed && (e.AppliedBy == nil || trees < mostShown) {
 			trees++
 			if tree, err := status.TreeOf(ctx, view, e.Ref); err == nil { // the verdict is enough without it
-				e.Children, e.More = tree.Children, tree.More
+				e.Children, e.More, e.Diagnosis = tree.Children, tree.More, tree.Diagnosis
 			}
 		}
 	}

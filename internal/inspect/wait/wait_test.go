@@ -127,3 +127,5 @@ func TestAKindIsResolvedOnceForAllItsObjects(t *testing.T) {
 		t.Errorf("resolved %d times for %d objects, with error %v", source.resolved, len(result.Items), err)
 	}
 }
+
+func (*script) Diagnosis(context.Context, assess.Ref) *client.Diagnosis { return nil }

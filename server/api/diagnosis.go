@@ -1,0 +1,93 @@
+package api
+
+import (
+	"context"
+	"math"
+	"net/http"
+	"slices"
+
+	"github.com/gin-gonic/gin"
+	authorizationv1 "k8s.io/api/authorization/v1"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/server/diagnosis"
+	"github.com/vitals/vitals/server/store"
+)
+
+// maxFindings is how many a list of findings has.
+const maxFindings = 500
+
+func (s *server) getDiagnosis(c *gin.Context) error {
+	record, err := s.visibleRecord(c)
+	if err == nil {
+		c.JSON(http.StatusOK, s.diagnose(c, record.Key))
+	}
+	return err
+}
+
+func (s *server) diagnose(c *gin.Context, key store.Key) client.Diagnosis {
+	ctx, access := c.Request.Context(), s.accessOf(c, key.Cluster)
+	if c.Query("log") == "false" {
+		access.MayReadLog = nil
+	}
+	return s.Diagnosed(key.Cluster).Diagnose(ctx, key.Ref(), access, s.Now())
+}
+
+// accessOf reviews each right as a diagnosis comes to need it. A review that fails allows nothing.
+func (s *server) accessOf(c *gin.Context, cluster string) diagnosis.Access {
+	ctx, caller, access := c.Request.Context(), callerOf(c), diagnosis.FullAccess()
+	if s.OwnRights {
+		return access
+	}
+	can := func(request authorizationv1.ResourceAttributes) bool {
+		allowed, _ := caller.Can(ctx, request)
+		return allowed && cluster == s.own() // a caller's rights in another cluster are not known here
+	}
+	if !caller.Anonymous() && cluster == s.own() { // any other caller sees the whole cluster
+		access.Sees = func(namespace string) bool { return isTrue(caller.Sees(ctx, namespace)) }
+		access.Nodes = can(authorizationv1.ResourceAttributes{Verb: "list", Resource: "nodes"})
+	}
+	access.MayGet = func(ref assess.Ref) bool {
+		w, watched := s.Store.WatchOf(store.KeyOf(cluster, ref))
+		return watched && can(authorizationv1.ResourceAttributes{Verb: "get", Group: w.Group, Resource: w.Resource, Namespace: ref.Namespace, Name: ref.Name})
+	}
+	access.MayReadLog = func(pod assess.Ref) bool {
+		// Files have no rights to review, and whoever serves them has asked for their logs.
+		return s.Logs && (s.FromFiles || can(authorizationv1.ResourceAttributes{Verb: "get", Resource: "pods", Subresource: "log", Namespace: pod.Namespace, Name: pod.Name}))
+	}
+	return access
+}
+
+func isTrue(answer bool, err error) bool { return answer && err == nil }
+
+func (s *server) listFindings(c *gin.Context) error {
+	filter, _, err := s.visibleFilter(c)
+	if err != nil {
+		return err
+	}
+	filter.Statuses = []assess.Status{assess.Healthy}
+	c.JSON(http.StatusOK, s.review(c.Request.Context(), filter))
+	return nil
+}
+
+// review goes through the Healthy Services that match a filter, and are not muted.
+func (s *server) review(ctx context.Context, filter store.Filter) client.FindingList {
+	list := client.FindingList{Items: []client.ClusterFinding{}}
+	if !filter.IncludesKind("", "Service") {
+		return list
+	}
+	filter.Groups, filter.Kinds = []string{""}, []string{"Service"}
+	services := s.Store.ListFrom(filter, 0, math.MaxInt32).Records
+	slices.SortFunc(services, func(a, b store.Record) int { return a.Compare(b.Key) })
+	for i := 0; i < len(services) && ctx.Err() == nil; i++ {
+		if service := &services[i]; !service.Muted {
+			for _, finding := range s.Diagnosed(service.Cluster).Review(ctx, service.Ref(), s.Now()) {
+				if list.Total++; list.Total <= maxFindings {
+					list.Items = append(list.Items, client.ClusterFinding{Finding: finding, Cluster: service.Cluster})
+				}
+			}
+		}
+	}
+	return list
+}

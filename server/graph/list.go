@@ -1,0 +1,48 @@
+package graph
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/vitals/vitals/assess"
+)
+
+// Find is [Graph.Object], which also says whether an object that is not there is known not to exist.
+func (g *Graph) Find(ref assess.Ref) (*assess.Object, assess.Presence) {
+	if obj := g.Object(ref); obj != nil {
+		return obj, assess.Present
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.isComplete(kindOf(ref), ref.Namespace, false) {
+		return nil, assess.Absent
+	}
+	return nil, assess.Unverified
+}
+
+// List gives a kind's objects in a namespace, by name, and whether there is no other. It unpacks each as it is reached.
+func (g *Graph) List(group, name, namespace string) (objects iter.Seq[*assess.Object], complete bool) {
+	var vertices []*Vertex
+	g.mu.Lock()
+	if c := g.cacheOf(kind{group, name}, namespace); c != nil && !c.isForbidden() && c.buckets[namespace] != nil {
+		vertices = slices.Collect(maps.Values(c.buckets[namespace].vertices))
+	}
+	complete = g.isComplete(kind{group, name}, namespace, false)
+	g.mu.Unlock()
+	slices.SortFunc(vertices, func(a, b *Vertex) int { return cmp.Compare(a.name(), b.name()) })
+	return func(yield func(*assess.Object) bool) {
+		for _, v := range vertices {
+			g.mu.Lock()
+			stored, gone := v.content, v.gone
+			g.mu.Unlock()
+			if gone {
+				continue
+			}
+			if obj, err := v.object(stored); err == nil && !yield(obj) {
+				return
+			}
+		}
+	}, complete
+}

@@ -1,0 +1,84 @@
+package incident
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/clock"
+	"github.com/vitals/vitals/server/store"
+)
+
+// rediagnosePeriod is the least time between two diagnoses of one impact.
+const rediagnosePeriod = 30 * time.Second
+
+// A keptDiagnosis outlasts an impact's objects. It holds only what any reader of its namespace may see.
+type keptDiagnosis struct {
+	*client.Diagnosis
+	// of and reason are the primary member's when it was made. They and at are zero for one that was restored.
+	of     assess.Ref
+	reason string
+	at     time.Time
+}
+
+// dueAt is when an open impact is to be diagnosed. It reports false if its diagnosis stands.
+func (p *impact) dueAt() (time.Time, bool) {
+	kept, primary := p.diagnosis.Load(), p.shown.primary()
+	switch {
+	case !p.ClearedAt.IsZero() || p.stale:
+		return time.Time{}, false
+	case kept == nil:
+		return time.Time{}, true
+	}
+	return kept.at.Add(rediagnosePeriod), kept.of != primary.Ref() || kept.reason != primary.Reason
+}
+
+// KeepDiagnoses diagnoses each incident as it opens, and again if its reason changes, until ctx ends. It does one
+// at a time, the most severe first, so a storm delays nothing else.
+func (t *Tracker) KeepDiagnoses(ctx context.Context, diagnose func(context.Context, store.Key) client.Diagnosis) {
+	for ctx.Err() == nil {
+		s, next := t.snapshot.Load(), time.Now().Add(expiryPeriod)
+		var due []*impact
+		for p := range s.impacts.Scan {
+			if at, needed := p.dueAt(); needed && at.After(time.Now()) {
+				next = clock.Earliest(next, at)
+			} else if needed {
+				due = append(due, p)
+			}
+		}
+		slices.SortStableFunc(due, func(a, b *impact) int { return cmp.Compare(b.shown.severity().Rank(), a.shown.severity().Rank()) })
+		for started := time.Now(); len(due) > 0 && time.Since(started) < time.Second; due = due[1:] {
+			t.keepDiagnosis(ctx, due[0], diagnose)
+		}
+		if len(due) == 0 {
+			select {
+			case <-ctx.Done():
+			case <-s.replaced:
+			case <-time.After(time.Until(next)):
+			}
+		}
+	}
+}
+
+// keepDiagnosis keeps an earlier one in place of one that was made as the object recovered.
+func (t *Tracker) keepDiagnosis(ctx context.Context, p *impact, diagnose func(context.Context, store.Key) client.Diagnosis) {
+	primary := p.shown.primary()
+	kept := &keptDiagnosis{Diagnosis: new(diagnose(ctx, primary.Key)), of: primary.Ref(), reason: primary.Reason, at: time.Now()}
+	if earlier := p.diagnosis.Load(); earlier != nil && t.EndReason(primary.Key) != client.EndMerged {
+		kept.Diagnosis = earlier.Diagnosis
+	}
+	p.diagnosis.Store(kept)
+}
+
+// Kept gives the diagnosis that the incident's first object had, or nil.
+func (t *Timed) Kept() *client.Diagnosis {
+	for _, p := range t.deciding {
+		if kept := p.diagnosis.Load(); kept != nil && p.Namespace == t.Affected[0].Namespace {
+			return kept.Diagnosis
+		}
+	}
+	return nil
+}
