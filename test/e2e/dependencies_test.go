@@ -22,6 +22,7 @@ func TestTeamsStayApartInOneIncident(t *testing.T) {
 	provider, consumer, certificate := cluster.Namespace(t), cluster.Namespace(t), ca.Issue(t)
 	cluster.Apply(t, gaugeCRD(group)+viewerGrant(provider)+viewerGrant(consumer)+gauge(group, provider, "upstream", "Healthy", "")+
 		gauge(group, consumer, "downstream", "Degraded", "downstream trouble"))
+	defer cluster.Kubectl(t, "delete", "gauges."+group, "--all", "--all-namespaces")
 	rule := harness.WriteFile(t, "rule.yaml", fmt.Sprintf(`
 apiVersion: v1
 kind: ConfigMap
