@@ -21,10 +21,15 @@ func gitRepository(git *gitServer, branch string) string {
 
 // kustomization applies the folder of its own name, and takes further fields for its spec.
 func (s *scene) kustomization(name, spec string) string {
+	return s.kustomizationFrom("name: repo", name, spec)
+}
+
+// kustomizationFrom also takes the fields that name its GitRepository.
+func (s *scene) kustomizationFrom(source, name, spec string) string {
 	return fmt.Sprintf(`{
   apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: %s},
-  spec: {sourceRef: {kind: GitRepository, name: repo}, path: ./%[1]s, targetNamespace: %s, interval: 20s, prune: true, %s}}`,
-		name, s.namespace, spec)
+  spec: {sourceRef: {kind: GitRepository, %[4]s}, path: ./%[1]s, targetNamespace: %s, interval: 20s, prune: true, %s}}`,
+		name, s.namespace, spec, source)
 }
 
 // gitWith starts a git server that has a manifest in its folder app.
@@ -103,6 +108,12 @@ func (s *scene) wantRetried(name, reason string) {
 	}
 }
 
+// requestReconcile does what "flux reconcile" would have done at some time.
+func (s *scene) requestReconcile(at time.Time, objects ...string) {
+	s.t.Helper()
+	s.kubectl(slices.Concat([]string{"annotate", "--overwrite"}, objects, []string{"reconcile.fluxcd.io/requestedAt=" + at.Format(time.RFC3339Nano)})...)
+}
+
 func TestFluxKilled(t *testing.T) {
 	t.Parallel()
 	flux := []*operator{sourceController, kustomizeController}
@@ -112,7 +123,7 @@ func TestFluxKilled(t *testing.T) {
 	s.await("Kustomization/app", assess.Healthy, "")
 
 	s.kill(flux...)
-	s.kubectl("annotate", "kustomization/app", "reconcile.fluxcd.io/requestedAt="+time.Now().Format(time.RFC3339Nano))
+	s.requestReconcile(time.Now(), "kustomization/app")
 	if wait := s.waitAtMost(time.Minute, file); !slices.Contains([]int{failed, timedOut}, wait.Wait(t)) {
 		t.Errorf("vitals wait exited with %d, though nothing answers", wait.Wait(t))
 	}
