@@ -1,0 +1,100 @@
+package diagnosis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/vitals/vitals/assess"
+)
+
+// A container is an init, sidecar or ordinary one. A template's has no status.
+type container struct {
+	name         string
+	init         bool
+	spec, status gjson.Result
+}
+
+// containersOf gives those of a pod or of a workload's template, init containers first. obj may be nil.
+// It leaves out ephemeral containers, since a debugger that fails does the pod no harm.
+func containersOf(obj *assess.Object) (all []container) {
+	if obj == nil {
+		return nil
+	}
+	podSpec := podSpecOf(obj)
+	for _, kind := range []string{"initContainer", "container"} {
+		statuses := obj.Status.Get(kind + "Statuses")
+		for _, spec := range podSpec.Get(kind + "s").ForEach {
+			name := spec.Get("name").Str
+			all = append(all, container{name: name, init: kind == "initContainer", spec: spec, status: itemNamed(statuses, name)})
+		}
+	}
+	return all
+}
+
+// podSpecOf gives a pod's spec, or that in a workload's template.
+func podSpecOf(obj *assess.Object) gjson.Result {
+	if path, nested := strings.CutPrefix(podSpecPath(obj), "spec."); nested {
+		return obj.Spec.Get(path)
+	}
+	return obj.Spec
+}
+
+// itemNamed finds an item of a list by its name.
+func itemNamed(list gjson.Result, name string) gjson.Result {
+	for _, item := range list.ForEach {
+		if item.Get("name").Str == name {
+			return item
+		}
+	}
+	return gjson.Result{}
+}
+
+// String is as in "init container migrate".
+func (c container) String() string {
+	if c.init {
+		return "init container " + c.name
+	}
+	return "container " + c.name
+}
+
+// field gives the path of one of its fields in the pod's spec, as in "containers[app].image".
+func (c container) field(path string) string {
+	list := "containers"
+	if c.init {
+		list = "initContainers"
+	}
+	return strings.TrimSuffix(list+"["+c.name+"]."+path, ".")
+}
+
+// runsOnce is true of an init container that is no sidecar.
+func (c container) runsOnce() bool { return c.init && c.spec.Get("restartPolicy").Str != "Always" }
+
+func (c container) ready() bool { return c.status.Get("ready").Bool() }
+
+func (c container) running() bool { return c.status.Get("state.running").Exists() }
+
+func (c container) restarts() int64 { return c.status.Get("restartCount").Int() }
+
+// waiting says why it does not run yet. Both are "" if it runs or has ended.
+func (c container) waiting() (reason, message string) {
+	state := c.status.Get("state.waiting")
+	return state.Get("reason").Str, state.Get("message").Str
+}
+
+// lastExit is the terminated state of the run that has just ended or, with none, of the one before
+// the present. It does not exist if no run has ended.
+func (c container) lastExit() gjson.Result {
+	if exit := c.status.Get("state.terminated"); exit.Exists() {
+		return exit
+	}
+	return c.status.Get("lastState.terminated")
+}
+
+// warningsOf gives the Warning Events about a container of the inquiry's pod that have one of some reasons, newest first.
+func (q *inquiry) warningsOf(c container, reasons ...string) []assess.Event {
+	return slices.DeleteFunc(q.Graph.Edges(q.pod.Ref()).Warnings, func(event assess.Event) bool {
+		return !slices.Contains(reasons, event.Reason) || event.FieldPath != "" && !strings.HasSuffix(event.FieldPath, "{"+c.name+"}")
+	})
+}
