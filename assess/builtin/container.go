@@ -114,7 +114,7 @@ func (c container) cannotStart(began time.Time) (assess.Health, bool) {
 
 // awaitingMaker gives a pod time if what it lacks is about to be made by an operator's object.
 func awaitingMaker(pod *object, health assess.Health, message string) assess.Health {
-	lacked, found := lackedBy(pod, message)
+	lacked, found := Lacked(pod.Namespace, message)
 	if !found {
 		return health
 	}

@@ -3,6 +3,7 @@ package builtin
 import (
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/vitals/vitals/assess"
 )
@@ -23,21 +24,31 @@ var (
 
 // blamingPull is for a container whose image cannot be pulled. A wrong tag or credential has no culprit.
 func (c container) blamingPull(health assess.Health, image string) assess.Health {
-	why := tidy(c.waitingMessage)
-	if why == "" { // before Kubernetes 1.32, only an Event says why it backs off
-		event, _ := assess.LatestEvent(c.pod.env.Warnings(), c.pod.created(), func(event assess.Event) bool {
-			return strings.HasPrefix(event.Message, "Failed to pull image \""+image+"\"")
-		})
-		why = event.Message
-	}
-	switch {
-	case nodeFault.MatchString(why):
+	switch why := PullFailure(image, c.waitingMessage, c.pod.created(), c.pod.env.Warnings); {
+	case IsNodeFault(why):
 		return blamingNode(c.pod, health)
-	case registryDown.MatchString(mirrors.ReplaceAllString(why, "")):
+	case IsRegistryDown(why):
 		health.Culprits = assess.Culprit(assess.Registry, RegistryOf(image))
 	}
 	return health
 }
+
+// PullFailure says why an image cannot be pulled, by its container's waiting message or else its pod's Events. It is "" if neither tells.
+func PullFailure(image, waitingMessage string, podCreated time.Time, warnings func() []assess.Event) string {
+	why := tidy(waitingMessage)
+	if why == "" { // before Kubernetes 1.32, only an Event says why it backs off
+		prefix := "Failed to pull image \"" + image + "\""
+		event, _ := assess.LatestEvent(warnings(), podCreated, func(event assess.Event) bool { return strings.HasPrefix(event.Message, prefix) })
+		why = tidy(strings.TrimPrefix(event.Message, prefix+": "))
+	}
+	return mirrors.ReplaceAllString(why, "")
+}
+
+// IsRegistryDown reports whether a [PullFailure] says that the registry cannot be reached or is overloaded.
+func IsRegistryDown(why string) bool { return registryDown.MatchString(why) }
+
+// IsNodeFault reports whether a kubelet's message blames its own runtime or disk.
+func IsNodeFault(message string) bool { return nodeFault.MatchString(message) }
 
 // RegistryOf gives the host in an image's name.
 func RegistryOf(image string) string {

@@ -30,7 +30,7 @@ func (f *Facts) addDependencies(o *object, health assess.Health) {
 	if set := applySet(o, "id"); set != "" && !health.Unanswered && awaitsParts.MatchString(health.Message) {
 		f.DependsOn += set
 	}
-	if lacked, found := lackedBy(o, health.Message); found {
+	if lacked, found := Lacked(o.Namespace, health.Message); found {
 		f.DependsOn += refs(lacked)
 	}
 	if o.is(kindPod) { // it has been admitted, and its message may be whatever its container wrote
@@ -68,8 +68,8 @@ func containsAny(message string, signs ...string) bool {
 	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(message, sign) })
 }
 
-// lackedBy gives the Secret or ConfigMap that a message says is not there, or lacks a key.
-func lackedBy(o *object, message string) (assess.Ref, bool) {
+// Lacked gives the Secret or ConfigMap of a namespace that a message says is not there, or lacks a key.
+func Lacked(namespace, message string) (assess.Ref, bool) {
 	if !containsAny(message, " not found", "find key") {
 		return assess.Ref{}, false
 	}
@@ -78,9 +78,9 @@ func lackedBy(o *object, message string) (assess.Ref, bool) {
 		return assess.Ref{}, false
 	}
 	if strings.EqualFold(named[1]+named[3], kindSecret) {
-		return o.sibling("", kindSecret, named[2]+named[4]), true
+		return assess.Ref{Kind: kindSecret, Namespace: namespace, Name: named[2] + named[4]}, true
 	}
-	return o.sibling("", "ConfigMap", named[2]+named[4]), true
+	return assess.Ref{Kind: "ConfigMap", Namespace: namespace, Name: named[2] + named[4]}, true
 }
 
 func apiServiceRef(group, version string) assess.Ref {

@@ -1,9 +1,13 @@
 package builtin
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/text"
@@ -89,12 +93,17 @@ func (c container) killedByProbe(last exit) (role string, event assess.Event, ki
 		event, found := c.failingProbe(role, last.explainedFrom())
 		// A probe also fails while a server starts or dies, but not for as long as it takes to be killed.
 		probe := c.spec().get(strings.ToLower(role) + "Probe")
-		patience := probe.get("initialDelaySeconds").count(0) + probe.get("periodSeconds").count(10)*(probe.get("failureThreshold").count(3)-1)
-		if found && (!probe.present() || last.finished.IsZero() || last.ran() >= time.Duration(patience-1)*time.Second) {
+		if found && (!probe.present() || last.finished.IsZero() || last.ran() >= ProbePatience(probe.value)-time.Second) {
 			return role, event, true
 		}
 	}
 	return "", assess.Event{}, false
+}
+
+// ProbePatience is the soonest after a container's start that a probe can have failed often enough to kill it.
+func ProbePatience(probe gjson.Result) time.Duration {
+	period, failures := cmp.Or(probe.Get("periodSeconds").Int(), 10), cmp.Or(probe.Get("failureThreshold").Int(), 3)
+	return time.Duration(min(probe.Get("initialDelaySeconds").Int()+period*(failures-1), math.MaxInt32)) * time.Second
 }
 
 // terminationMessage keeps the end of a termination message, which may be the tail of a log.

@@ -94,7 +94,7 @@ func (c container) lastExit() gjson.Result {
 
 // warningsOf gives the Warning Events about a container of the inquiry's pod that have one of some reasons, newest first.
 func (q *inquiry) warningsOf(c container, reasons ...string) []assess.Event {
-	return slices.DeleteFunc(q.Graph.Edges(q.pod.Ref()).Warnings, func(event assess.Event) bool {
-		return !slices.Contains(reasons, event.Reason) || event.FieldPath != "" && !strings.HasSuffix(event.FieldPath, "{"+c.name+"}")
+	return slices.DeleteFunc(q.podWarnings(reasons...), func(event assess.Event) bool {
+		return event.FieldPath != "" && !strings.HasSuffix(event.FieldPath, "{"+c.name+"}")
 	})
 }

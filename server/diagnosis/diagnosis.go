@@ -47,7 +47,10 @@ func FullAccess() Access {
 }
 
 // finders each look for one kind of fault. Their findings are listed in this order.
-var finders = []func(context.Context, *inquiry){}
+var finders = []func(context.Context, *inquiry){
+	findContainerFaults,
+	findExits, // reads the log
+}
 
 // Diagnose says what to mend in an object. It is empty for one that is not there.
 func (c Cluster) Diagnose(ctx context.Context, ref assess.Ref, access Access, now time.Time) client.Diagnosis {

@@ -1,0 +1,212 @@
+package diagnosis
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/assess/builtin"
+)
+
+// What the kubelet's probes say. Its gRPC probe cannot tell a closed port from a server that does not speak gRPC.
+var (
+	unconnected = []string{"connection refused", "failed to connect service", "i/o timeout", "no route to host", "waiting for connection"}
+	timedOut    = []string{"deadline exceeded", "timeout", "timed out"}
+	httpStatus  = lazyRegexp(`statuscode: (\d+)`)
+)
+
+// findProbeFaults says what is wrong with each of a container's probes that is seen to fail.
+func (q *inquiry) findProbeFaults(c container) (found bool) {
+	probes, events := probesOf(c), q.warningsOf(c, "Unhealthy")
+	for i, p := range probes {
+		probes[i].failures = slices.DeleteFunc(slices.Clone(events), func(event assess.Event) bool {
+			return !strings.HasPrefix(strings.ToLower(strings.TrimPrefix(event.Message, "(combined from similar events): ")), p.role+" probe")
+		})
+	}
+	var killed bool
+	for _, p := range probes {
+		others := slices.DeleteFunc(slices.Clone(probes), func(other probe) bool { return other.role == p.role })
+		kills, holdsBack := !killed && q.kills(p), q.holdsBack(p)
+		if !kills && !holdsBack {
+			continue
+		}
+		// A server that is still starting fails its probes too, and so does one that is being killed.
+		settled := kills || !killed && q.hasHadTime(p)
+		if q.findUnusableProbe(p) || q.findProbeProtocol(p, others) || (settled || killed) && q.findProbePort(p, others) || settled && q.findProbeAnswer(p) {
+			found, killed = true, killed || kills
+		}
+	}
+	return found
+}
+
+// kills reports whether a probe is why the container's last run ended.
+func (q *inquiry) kills(p probe) bool {
+	const sigkill, sigterm, unhandledByGo = 137, 143, 2
+	last, failed := q.lastFailure(p.container)
+	switch {
+	case p.role == "readiness" || !failed || last.lasted() < builtin.ProbePatience(p.spec)-time.Second:
+		return false
+	case len(p.failures) > 0 && !p.failures[0].Last.Before(last.started) && p.failures[0].Count >= int(p.setting("failureThreshold")):
+		return true
+	case len(p.failures) > 0 && (last.code == sigkill || last.code == sigterm): // the kubelet holds back Events that repeat
+		return true
+	}
+	return slices.Contains([]int64{0, unhandledByGo, sigkill, sigterm}, last.code) && p.neverPassed(last, q.pod) && (len(p.failures) > 0 || p.container.restarts() >= 2)
+}
+
+// holdsBack reports whether a probe is why a running container is not ready.
+func (q *inquiry) holdsBack(p probe) bool {
+	c := p.container
+	starting := c.spec.Get("startupProbe").Exists() && !c.status.Get("started").Bool()
+	return c.running() && !c.ready() && p.role == map[bool]string{true: "startup", false: "readiness"}[starting] && q.probedFor(p) > 0 &&
+		!q.pod.Metadata.Get("deletionTimestamp").Exists()
+}
+
+// probedFor is how long a probe has been at work on the container's present run.
+func (q *inquiry) probedFor(p probe) time.Duration {
+	return q.now.Sub(assess.ParseTime(p.container.status.Get("state.running.startedAt").Str)) - p.seconds("initialDelaySeconds")
+}
+
+// hasHadTime reports whether a readiness probe should pass by now. Outliving a liveness probe shows that a server is up.
+func (q *inquiry) hasHadTime(p probe) bool {
+	if p.role != "readiness" || q.hasFailed(p.container) {
+		return false
+	}
+	liveness := p.container.spec.Get("livenessProbe")
+	isUp := liveness.Exists() && q.probedFor(p) > builtin.ProbePatience(liveness)+10*time.Second && !q.Graph.Relative(q.pod.Ref()).Traits.Has(assess.Waiting)
+	return isUp || q.Graph.Relative(q.pod.Ref()).Status == assess.Degraded
+}
+
+// findUnusableProbe is for a probe that no server could pass.
+func (q *inquiry) findUnusableProbe(p probe) bool {
+	c := p.container
+	switch {
+	case p.port != "" && !isPortNumber(p.port):
+		return q.reportOfContainer(c, p.portField(), "%s checks the port named %s, but the container declares %s", p, p.port, declaredPorts(c))
+	case p.handler == "exec" && p.says("executable file", "exec failed") && p.says("not found", "no such file", "permission denied"):
+		return q.reportOfContainer(c, p.field("exec.command"), "%s (%s) runs a command that is missing from the image %s, or is not executable", p, q.commandIn(p.spec), c.spec.Get("image"))
+	case p.says("does not implement the grpc health protocol", "code = unimplemented"):
+		return q.reportOfContainer(c, p.field(p.handler), "%s uses gRPC, but the server on port %s does not implement grpc.health.v1.Health", p, p.port)
+	case p.handler == "grpc" && p.says("code = notfound", "service_unknown"):
+		return q.reportOfContainer(c, p.field("grpc.service"), "%s asks for the gRPC service %q, which the server on port %s does not know", p, p.spec.Get("grpc.service").Str, p.port)
+	}
+	return false
+}
+
+// findProbeProtocol is for a probe that speaks another protocol than its port does.
+func (q *inquiry) findProbeProtocol(p probe, others []probe) bool {
+	speaks := p.answeredIn()
+	if hinted, why := p.expectedProtocol(others); speaks == "" || speaks == hinted || strings.HasPrefix(speaks, "no ") && hinted != "" {
+		speaks = strings.TrimSpace(cmp.Or(hinted, speaks) + " " + why)
+	}
+	if speaks == "" {
+		return false
+	}
+	field, how := p.field(p.handler), p.handler
+	if p.handler == "httpGet" {
+		how += " " + cmp.Or(p.spec.Get("httpGet.path").Str, "/")
+		if !strings.HasPrefix(speaks, protocolGRPC) {
+			field += ".scheme"
+		}
+	}
+	return q.reportOfContainer(p.container, field, "%s uses the wrong protocol: it sends %s (%s) to port %s, which speaks %s", p, p.protocol, how, p.port, speaks)
+}
+
+// answeredIn gives the protocol that a probe's failures show its port to speak, if that is not its own.
+func (p probe) answeredIn() string {
+	switch {
+	case p.protocol == protocolHTTP && p.says(`malformed http response "\x15\x03`, "http request to an https server"):
+		return protocolHTTPS
+	case p.protocol == protocolHTTP && p.says(`malformed http response "\x00\x00`): // a frame of HTTP/2
+		return protocolGRPC
+	case p.protocol == protocolHTTPS && p.says("http response to https client"), p.protocol == protocolGRPC && p.says("frame too large", "http/1.1 header", "unexpected content-type"):
+		return protocolHTTP
+	case p.protocol == protocolHTTPS && p.says("does not look like a tls handshake"):
+		return "no TLS"
+	}
+	return ""
+}
+
+// expectedProtocol gives the protocol that the rest of the spec says a probe's port speaks, if that is not
+// the probe's own, and the failures are such as that would cause.
+func (p probe) expectedProtocol(others []probe) (protocol, why string) {
+	understood := p.says("statuscode: 5", "statuscode: 401", "statuscode: 403", "not_serving", "health rpc did not complete")
+	if p.protocol == "" || understood || len(p.failures) > 0 && p.saysOnly("connection refused") {
+		return "", ""
+	}
+	for _, other := range others {
+		if other.port == p.port && other.protocol != "" && other.protocol != p.protocol && other.saysOnly(unconnected...) && (len(other.failures) == 0 || len(p.failures) > 0) {
+			return other.protocol, "to its " + other.role + " probe"
+		}
+	}
+	for _, port := range portsOf(p.container) {
+		name, _, _ := strings.Cut(port.name, "-")
+		switch {
+		case port.number != p.port || p.protocol != protocolHTTP || p.saysOnly(unconnected...) || p.saysOnly(timedOut...):
+		case name == "grpc":
+			return protocolGRPC, "by its name, " + port.name
+		case name == "https" && p.says("statuscode: 400", "eof", "connection reset"):
+			return protocolHTTPS, "by its name, " + port.name
+		}
+	}
+	return "", ""
+}
+
+// findProbePort is for a probe that gets no connection, on a port that nothing else in the pod knows.
+func (q *inquiry) findProbePort(p probe, others []probe) bool {
+	c := p.container
+	isKnown := slices.ContainsFunc(portsOf(containersOf(q.pod)...), func(port containerPort) bool { return port.number == p.port }) ||
+		c.ready() && slices.ContainsFunc(others, func(other probe) bool { return other.role == "readiness" && other.port == p.port })
+	if p.port == "" || isKnown || !p.saysOnly(unconnected...) || p.spec.Get(p.handler+".host").Exists() {
+		return false
+	}
+	if len(portsOf(c)) > 0 {
+		return q.reportOfContainer(c, p.portField(), "%s fails on port %s, which the container does not declare: it declares %s", p, p.port, declaredPorts(c))
+	}
+	for _, other := range others {
+		if other.port != "" && other.port != p.port && len(other.failures) == 0 && len(p.failures) > 0 {
+			return q.reportOfContainer(c, p.portField(), "%s cannot connect to port %s, while its %s probe checks port %s", p, p.port, other.role, other.port)
+		}
+	}
+	return false
+}
+
+// findProbeAnswer is for a probe that reaches the right port, and gets a wrong answer or none in time.
+func (q *inquiry) findProbeAnswer(p probe) bool {
+	c := p.container
+	if len(p.failures) == 0 {
+		return false
+	}
+	// The first and last failures of a run are often only of a server that starts or stops.
+	commonest := slices.MaxFunc(p.failures, func(a, b assess.Event) int { return cmp.Compare(a.Count, b.Count) }).Message
+	path, status := cmp.Or(p.spec.Get("httpGet.path").Str, "/"), httpStatus().FindStringSubmatch(commonest)
+	last, _ := q.lastFailure(c)
+	switch atStart := p.role != "readiness" && p.neverPassed(last, q.pod); {
+	case status != nil && p.handler == "httpGet":
+		return q.reportOfContainer(c, p.field("httpGet.path"), "%s gets HTTP status %s for the path %s on port %s", p, status[1], path, p.port)
+	case hasAny(commonest, unconnected...) && atStart && p.port != "":
+		field, lacks := p.field("failureThreshold"), ""
+		if p.role == "liveness" && !c.spec.Get("startupProbe").Exists() {
+			field, lacks = p.field("initialDelaySeconds"), ", and there is no startup probe"
+		}
+		return q.reportOfContainer(c, field, "%s kills it before it has started to listen on port %s: its timing allows %s%s", p, p.port, p.budget(), lacks)
+	case hasAny(commonest, unconnected...) && p.port != "":
+		return q.reportOfContainer(c, p.portField(), "%s cannot connect to port %s: nothing listens there on the pod's address", p, p.port)
+	case hasAny(commonest, timedOut...):
+		var also string
+		if atStart {
+			also = ". Its timing kills the container after " + p.budget()
+		}
+		if limit := c.spec.Get("resources.limits.cpu"); limit.Exists() {
+			also += ". The container's CPU limit is " + limit.String()
+		}
+		return q.reportOfContainer(c, p.field("timeoutSeconds"), "%s gets no answer within its timeoutSeconds of %d%s", p, p.setting("timeoutSeconds"), also)
+	case hasAny(commonest, "not_serving"):
+		return q.reportOfContainer(c, p.field(p.handler), "%s gets NOT_SERVING from the gRPC server on port %s", p, p.port)
+	case p.handler == "exec":
+		return q.reportOfContainer(c, p.field("exec.command"), "%s (%s) runs a command that fails", p, q.commandIn(p.spec))
+	}
+	return q.reportOfContainer(c, p.field(p.handler), "%s (%s) fails on port %s: %s", p, p.handler, p.port, lastClause(commonest))
+}
