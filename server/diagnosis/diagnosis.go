@@ -20,6 +20,8 @@ type Reader interface {
 	Get(ctx context.Context, ref assess.Ref) (*assess.Object, assess.Presence)
 	// List gives a kind's objects in a namespace, by name. It is complete if there is no other.
 	List(ctx context.Context, group, kind, namespace string) (objects iter.Seq[*assess.Object], complete bool)
+	// Log gives the end of a container's log, or of its previous run's.
+	Log(ctx context.Context, pod assess.Ref, container string, previous bool) (string, error)
 }
 
 // A Cluster is what a diagnosis reads.
@@ -49,6 +51,7 @@ func FullAccess() Access {
 // finders each look for one kind of fault. Their findings are listed in this order.
 var finders = []func(context.Context, *inquiry){
 	findContainerFaults,
+	findLog,
 	findExits, // reads the log
 }
 

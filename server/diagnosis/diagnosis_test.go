@@ -29,6 +29,8 @@ func (r graphReader) List(_ context.Context, group, kind, namespace string) (ite
 	return r.Graph.List(group, kind, namespace)
 }
 
+func (graphReader) Log(context.Context, assess.Ref, string, bool) (string, error) { return "", nil }
+
 // clusterOf judges some objects, which are all that there are.
 func clusterOf(objects ...scene.Object) Cluster {
 	_, g := engine.Snapshot{Objects: scene.At(now, objects...), Complete: true, Now: now, StuckAfter: 10 * time.Minute, Rule: customizations.NewSet().Resolve}.EvaluateGraph()

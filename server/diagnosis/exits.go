@@ -59,8 +59,8 @@ func (q *inquiry) hasFinding(c container) bool {
 func (q *inquiry) findFileFault(c container, last run) bool {
 	lines := strings.Split(strings.TrimSpace(last.message), "\n")
 	lines = lines[len(lines)-1:]
-	if q.Log != nil && q.Log.Pod == q.pod.Name && q.Log.Container == c.name {
-		lines = append(lines, q.Log.Line)
+	if q.Diagnosis.Log != nil && q.Diagnosis.Log.Pod == q.pod.Name && q.Diagnosis.Log.Container == c.name {
+		lines = append(lines, q.Diagnosis.Log.Line)
 	}
 	for _, line := range lines {
 		if hasAny(line, "exec format error") {

@@ -1,0 +1,105 @@
+package logline
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// survivedAfter is how long a program must go on logging to have survived what it logged before.
+const survivedAfter = 2 * time.Minute
+
+// lazily spares an idle service the memory of a compiled pattern.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	escapeSequence = lazily(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\([A-Z])`)
+	ownTimestamp   = lazily(`^(?:\W{0,2}|.{0,40}?(?:time|timestamp|ts|@t)"?[=:] ?"?)(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d)`)
+)
+
+// split gives the last lines of a log that are not blank, without colours or the runtime's timestamps,
+// and how many at the end are recent enough to explain a failure.
+func split(log string, since time.Time) (lines []string, recent int) {
+	if len(log) > MaxBytes {
+		_, log, _ = strings.Cut(log[len(log)-MaxBytes:], "\n") // half a line may hold half a credential
+	}
+	all := strings.Split(strings.TrimRight(log, "\n"), "\n")
+	all = all[max(0, len(all)-MaxLines):]
+	var times []time.Time
+	stamped := isStamped(all)
+	for _, line := range all {
+		var at time.Time
+		if stamped {
+			at, line = cutTimestamp(line)
+		}
+		line = strings.TrimRight(withoutColours(line), " \t\r")
+		if line = line[strings.LastIndexByte(line, '\r')+1:]; line != "" { // what a terminal would be left showing
+			lines, times = append(lines, line), append(times, at)
+		}
+	}
+	if len(lines) == 0 || isRefusal(lines) {
+		return nil, 0
+	}
+	if !stamped {
+		return lines, countRecent(len(lines), func(i int) time.Time { return ownTime(lines[i]) }, time.Time{}) // its time zone is not known
+	}
+	return lines, countRecent(len(lines), func(i int) time.Time { return times[i] }, since)
+}
+
+// isStamped tells the runtime's timestamps, which are on every line and have nine decimals, from a program's own.
+func isStamped(lines []string) bool {
+	return !slices.ContainsFunc(lines[:min(len(lines), 3)], func(line string) bool {
+		at, _ := cutTimestamp(line)
+		return at.IsZero() || strings.IndexAny(line[len(time.DateTime):], "Z+-") != len(".123456789")
+	})
+}
+
+func cutTimestamp(line string) (time.Time, string) {
+	stamp, rest, _ := strings.Cut(line, " ")
+	at, err := time.Parse(time.RFC3339Nano, stamp)
+	if err != nil {
+		return time.Time{}, line
+	}
+	return at, rest
+}
+
+// ownTime is when a program says that it logged a line, or zero.
+func ownTime(line string) (at time.Time) {
+	if !strings.Contains(line[:min(len(line), 60)], "20") {
+		return at
+	}
+	if m := ownTimestamp().FindStringSubmatch(line[:min(len(line), 80)]); m != nil {
+		at, _ = time.Parse(time.DateTime, m[1]+"-"+m[2]+"-"+m[3]+" "+m[4])
+	}
+	return at
+}
+
+func countRecent(count int, timeOf func(int) time.Time, since time.Time) int {
+	for i := count - 1; i >= 0; i-- {
+		switch at := timeOf(i); {
+		case at.IsZero():
+		case at.Before(since):
+			return count - 1 - i
+		case at.Add(-survivedAfter).After(since):
+			since = at.Add(-survivedAfter)
+		}
+	}
+	return count
+}
+
+// isRefusal reports whether the kubelet or kubectl wrote why there is no log, in the place of one.
+func isRefusal(lines []string) bool {
+	return slices.ContainsFunc([]string{"unable to retrieve container logs for ", "Unable to retrieve container logs for ", "Request log error: ", "failed to try resolving symlinks in path "},
+		func(start string) bool { return strings.HasPrefix(lines[0], start) })
+}
+
+func withoutColours(line string) string {
+	if !strings.Contains(line, "\x1b") {
+		return line
+	}
+	return escapeSequence().ReplaceAllString(line, "")
+}
