@@ -24,6 +24,8 @@ var ErrEmpty = errors.New("it is empty")
 type File struct {
 	Path    string
 	Objects []Packed
+	// Writers are from the managedFields that Objects lack.
+	Writers map[assess.Ref][]Writer
 	// Err joins an error for each bad document, and names the file.
 	Err error
 	// Other is set if nothing in the file is meant as an object of a cluster, as in a chart's values.
@@ -64,6 +66,8 @@ func DecodeFile(path string) ([]*assess.Object, error) {
 // Input is what a file or folder holds.
 type Input struct {
 	Objects []Packed
+	// Writers are from the managedFields that Objects lack.
+	Writers map[assess.Ref][]Writer
 	// Others are the files that hold no object.
 	Others []File
 }

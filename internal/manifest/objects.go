@@ -40,7 +40,7 @@ func read(in io.Reader, batchBytes int) File {
 		return File{Err: ErrEmpty, Other: true}
 	}
 	u.packer.flush()
-	file := File{Objects: u.objects, Err: errors.Join(append(r.errs, u.errs...)...)}
+	file := File{Objects: u.objects, Writers: u.writers, Err: errors.Join(append(r.errs, u.errs...)...)}
 	if len(r.errs) == 0 && !u.hasObject {
 		file.Other, file.Documents = true, u.others
 	}
@@ -78,6 +78,7 @@ type unroller struct {
 	packer   packer
 	objects  []Packed
 	errs     []error
+	writers  map[assess.Ref][]Writer
 	// hasObject is set once a document is meant as an object. Until then, others collects every document.
 	hasObject bool
 	others    []Document
@@ -173,6 +174,7 @@ func (u *unroller) add(json, where string) {
 		return
 	}
 	u.objects = append(u.objects, u.packer.pack(obj))
+	u.keepWriters(u.objects[len(u.objects)-1], json)
 }
 
 const (

@@ -99,3 +99,7 @@ func findEnding(name, ending string) (start int, found bool) {
 func startsWord(name string, i int) bool {
 	return i == 0 || !isLetter(name[i-1]) || isUpper(name[i]) && !isUpper(name[i-1])
 }
+
+// IsCredentialName reports whether a variable, a flag or a header of this name may hold a credential. It is
+// for a value whose bounds are known, which can then be masked whole, whatever it looks like.
+func IsCredentialName(name string) bool { return name != "" && classOf(name) != otherName }

@@ -13,7 +13,9 @@ import (
 
 	"k8s.io/client-go/rest"
 
+	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/manifest"
 	"github.com/vitals/vitals/internal/redact"
 	"github.com/vitals/vitals/server/cluster/rules"
 	"github.com/vitals/vitals/server/cluster/watch"
@@ -76,6 +78,8 @@ type Cluster struct {
 	// client is nil for files, and until the API server's address is known. listed holds what [Cluster.List] has read once.
 	client atomic.Pointer[kube.Client]
 	listed sync.Map
+	// writers is nil but for files.
+	writers atomic.Pointer[map[assess.Ref][]manifest.Writer]
 }
 
 // A source feeds a cluster's graph and book.

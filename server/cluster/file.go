@@ -26,6 +26,7 @@ type file struct {
 	// info is from the reading that gave the objects.
 	info    os.FileInfo
 	objects []manifest.Packed
+	writers map[assess.Ref][]manifest.Writer
 	// While the file is bad or half-written, the objects that it no longer gives are kept, as stale.
 	kept []manifest.Packed
 	err  error
@@ -92,5 +93,5 @@ func readManifests(path string, mayPassOver bool) *file {
 			obj.Name = fmt.Sprintf("%s-%d", strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), i+1)
 		}
 	}
-	return &file{objects: read.Objects, err: read.Err}
+	return &file{objects: read.Objects, writers: read.Writers, err: read.Err}
 }

@@ -140,6 +140,7 @@ func (f *fileSource) publish() {
 		}
 	}
 	f.unread.Store(&unread)
+	f.publishWriters()
 	inDoubt := len(unread) > 0
 	if inDoubt {
 		f.options.Store.Watches.SetKindsKnown(f.Graph.Cluster(), false)

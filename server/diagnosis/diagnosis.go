@@ -11,6 +11,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/manifest"
 	"github.com/vitals/vitals/server/graph"
 )
 
@@ -22,6 +23,8 @@ type Reader interface {
 	List(ctx context.Context, group, kind, namespace string) (objects iter.Seq[*assess.Object], complete bool)
 	// Log gives the end of a container's log, or of its previous run's.
 	Log(ctx context.Context, pod assess.Ref, container string, previous bool) (string, error)
+	// Writers says who has written a workload's template, or a ConfigMap's or a Secret's data. The latest comes first.
+	Writers(ctx context.Context, ref assess.Ref) []manifest.Writer
 }
 
 // A Cluster is what a diagnosis reads.
@@ -53,6 +56,9 @@ var finders = []func(context.Context, *inquiry){
 	findContainerFaults,
 	findLog,
 	findExits, // reads the log
+	findChange,
+	findManager,
+	findNextSteps,
 }
 
 // Diagnose says what to mend in an object. It is empty for one that is not there.

@@ -11,6 +11,7 @@ import (
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/manifest"
 	"github.com/vitals/vitals/server/engine"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/test/scene"
@@ -30,6 +31,8 @@ func (r graphReader) List(_ context.Context, group, kind, namespace string) (ite
 }
 
 func (graphReader) Log(context.Context, assess.Ref, string, bool) (string, error) { return "", nil }
+
+func (graphReader) Writers(context.Context, assess.Ref) []manifest.Writer { return nil }
 
 // clusterOf judges some objects, which are all that there are.
 func clusterOf(objects ...scene.Object) Cluster {

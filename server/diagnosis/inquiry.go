@@ -135,7 +135,10 @@ func (q *inquiry) suggest(why string, command ...string) {
 	for i, word := range command {
 		words[i] = shellWord(word)
 	}
-	step := client.Step{Why: clean(why), Command: strings.Join(words, " ")}
+	q.addStep(client.Step{Why: clean(why), Command: strings.Join(words, " ")})
+}
+
+func (q *inquiry) addStep(step client.Step) {
 	if len(q.Next) < maxSteps && !slices.ContainsFunc(q.Next, func(other client.Step) bool { return other.Command == step.Command }) {
 		q.Next = append(q.Next, step)
 	}

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	acceptJSON  = "application/json"
-	acceptTable = "application/json;as=Table;g=meta.k8s.io;v=v1"
+	acceptJSON     = "application/json"
+	acceptTable    = "application/json;as=Table;g=meta.k8s.io;v=v1"
+	acceptMetadata = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 )
 
 // Get reads one object of a collection. It is tried again after a failure that may pass.
@@ -30,6 +31,12 @@ func (c *Client) Get(ctx context.Context, collection Collection, name string) (*
 func (c *Client) Find(ctx context.Context, collection Collection, name string) error {
 	_, err := c.do(ctx, c.request(collection).Name(name).SetHeader("Accept", acceptTable).Param("includeObject", "None"))
 	return err
+}
+
+// Metadata gives one object as a PartialObjectMetadata, which has no spec and no data. Do not keep
+// a Secret's, whose annotations may hold a copy of its data.
+func (c *Client) Metadata(ctx context.Context, collection Collection, name string) ([]byte, error) {
+	return c.do(ctx, c.request(collection).Name(name).SetHeader("Accept", acceptMetadata))
 }
 
 // MayList is false only if the server refuses to list a collection.

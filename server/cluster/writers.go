@@ -1,0 +1,48 @@
+package cluster
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/assess/builtin"
+	"github.com/vitals/vitals/internal/manifest"
+	"github.com/vitals/vitals/server/kube"
+)
+
+// Writers says who has written a workload's template, or a ConfigMap's or a Secret's data, and when.
+// It asks for metadata alone, and gives none if it is refused.
+func (c *Cluster) Writers(ctx context.Context, ref assess.Ref) []manifest.Writer {
+	if fromFiles := c.writers.Load(); fromFiles != nil {
+		return (*fromFiles)[ref]
+	}
+	row := builtin.Lookup(ref.Group, ref.Kind)
+	collection := kube.Collection{Group: ref.Group, Version: row.Version, Resource: row.Resource, Namespace: ref.Namespace}
+	switch assess.GroupKind(ref.Group, ref.Kind) {
+	case "Secret":
+		collection.Version, collection.Resource = "v1", "secrets"
+	case "argoproj.io/Rollout":
+		collection.Version, collection.Resource = "v1alpha1", "rollouts"
+	}
+	client := c.client.Load()
+	if client == nil || collection.Resource == "" {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	metadata, err := client.Metadata(ctx, collection, ref.Name)
+	if err != nil {
+		return nil
+	}
+	return manifest.WritersOf(string(metadata))
+}
+
+// publishWriters joins the files' writers. The later file's win, as its objects do.
+func (f *fileSource) publishWriters() {
+	all := map[assess.Ref][]manifest.Writer{}
+	for _, path := range slices.Sorted(maps.Keys(f.files)) {
+		maps.Copy(all, f.files[path].writers)
+	}
+	f.writers.Store(&all)
+}

@@ -1,0 +1,233 @@
+package diagnosis
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/manifest"
+)
+
+const (
+	maxChangedFields = 8
+	// A change that was followed by provenAfter without trouble is not to blame.
+	provenAfter = 15 * time.Minute
+)
+
+// findChange says what changed just before the trouble: the workload's template, or else its configuration.
+func findChange(ctx context.Context, q *inquiry) {
+	if q.workload == nil || !q.inTrouble() || q.nodeAtFault() {
+		return
+	}
+	if q.Change = q.templateChange(ctx); q.Change == nil {
+		q.Change = q.configChange(ctx)
+	}
+}
+
+func (q *inquiry) inTrouble() bool {
+	return isUnwell(q.Graph.Relative(q.target.Ref())) || q.pod != nil && isUnwell(q.Graph.Relative(q.pod.Ref()))
+}
+
+func (q *inquiry) nodeAtFault() bool {
+	return q.Graph.Relative(q.target.Ref()).Cause.Kind == "Node" || q.pod != nil && q.Graph.Relative(q.pod.Ref()).Cause.Kind == "Node"
+}
+
+func (q *inquiry) templateChange(ctx context.Context) *client.Change {
+	h := q.historyOf(ctx, q.workload)
+	if len(h) < 2 || q.workload.Status.Get("observedGeneration").Int() < q.workload.Generation() && !isRollout(q.workload) {
+		return nil
+	}
+	present, good, pod := h.present(), h.lastGood(q.workload), q.pod
+	if len(present.failing) > 0 {
+		if pod == nil || !slices.ContainsFunc(present.failing, func(other *assess.Object) bool { return other.Name == pod.Name }) {
+			pod = present.failing[0]
+		}
+	} else if pod != nil { // the pod in trouble is of another revision
+		return nil
+	}
+	if good == nil || q.ranWell(h, good) {
+		return nil
+	}
+	differences := q.differences(good, present)
+	stage := q.stageOf(pod)
+	if !slices.ContainsFunc(differences, stage.dependsOn) {
+		return nil
+	}
+	slices.SortStableFunc(differences, func(a, b difference) int { return cmp.Compare(stage.rank(a), stage.rank(b)) })
+
+	change := &client.Change{Object: cloneRef(q.workload.Ref()), Revision: clean(present.String()), LastGood: clean(good.String()), At: h.began(len(h) - 1)}
+	change.More = max(0, len(differences)-maxChangedFields)
+	mayGet := q.mayGet(q.workload.Ref())
+	for _, d := range differences[:len(differences)-change.More] {
+		change.Fields = append(change.Fields, d.show(mayGet))
+	}
+	change.By = writerAt(q.Reader.Writers(ctx, q.workload.Ref()), change.At)
+	// A revision inherits the annotation, so one that has not changed is about an earlier edit.
+	if cause := changeCause(present); mayGet && cause != "" && cause != changeCause(h[len(h)-2]) {
+		change.By = assess.Join(change.By, cause)
+	}
+	change.By = clean(change.By)
+	return change
+}
+
+func changeCause(r *revision) string {
+	if r.object == nil {
+		return ""
+	}
+	return r.object.Annotation("kubernetes.io/change-cause")
+}
+
+// differences leaves out, where pods stand for their templates, what was added to them on the way.
+func (q *inquiry) differences(good, present *revision) []difference {
+	all := diffTemplates(good.template, present.template)
+	if present.object != nil {
+		return all
+	}
+	inTemplate := map[string]bool{}
+	for _, d := range diffTemplates(good.template, specAlone(q.workload.Spec.Get("template.spec"))) {
+		inTemplate[d.path] = d.to.Exists()
+	}
+	hasPod := !present.created.IsZero()
+	return slices.DeleteFunc(all, func(d difference) bool {
+		if d.to.Exists() {
+			return !inTemplate[d.path] || !hasPod && d.under("tolerations", "affinity", "imagePullSecrets")
+		}
+		return !hasPod || d.under("nodeName")
+	})
+}
+
+// ranWell reports whether the present revision had proved itself before the trouble.
+func (q *inquiry) ranWell(h history, good *revision) bool {
+	present, start := h.present(), q.now
+	for _, pod := range present.failing {
+		if began := troubleBegan(pod); began.Before(start) {
+			start = began
+		}
+	}
+	if len(present.failing) == 0 {
+		start = q.Graph.Relative(q.workload.Ref()).Since
+	}
+	if len(present.ready) > 0 && start.Sub(readyChanged(present.ready[0])) >= provenAfter {
+		return true
+	}
+	progress := conditionNamed(q.workload, "Progressing")
+	if q.workload.Kind == "Deployment" && progress.Exists() {
+		if progress.Get("reason").Str != "NewReplicaSetAvailable" {
+			return false
+		}
+		// Its pods serve, and only one that came after the rollout does not.
+		if len(present.ready) > 0 && !slices.ContainsFunc(present.failing, hasRun) {
+			return true
+		}
+	}
+	return len(good.ready) == 0 && start.Sub(h.began(len(h)-1)) >= provenAfter
+}
+
+func hasRun(pod *assess.Object) bool {
+	return slices.ContainsFunc(containersOf(pod), func(c container) bool { return c.running() || c.lastExit().Exists() })
+}
+
+func readyChanged(pod *assess.Object) time.Time {
+	return cmp.Or(assess.ParseTime(conditionNamed(pod, "Ready").Get("lastTransitionTime").Str), createdAt(pod))
+}
+
+// troubleBegan estimates when a pod began to fail. One that crashes may be ready during each run, and
+// only its last run is on record, so the others are counted back by the kubelet's delays.
+func troubleBegan(pod *assess.Object) time.Time {
+	const firstDelay, longestDelay, delayResetAfter = 10 * time.Second, 330 * time.Second, 10 * time.Minute
+	began, created := readyChanged(pod), createdAt(pod)
+	for _, c := range containersOf(pod) {
+		at := assess.ParseTime(c.lastExit().Get("finishedAt").Str)
+		run := at.Sub(assess.ParseTime(c.lastExit().Get("startedAt").Str))
+		if c.restarts() == 0 || at.IsZero() || run >= delayResetAfter || c.runsOnce() {
+			continue
+		}
+		for n, delay := c.restarts(), firstDelay; n > 0 && at.After(created); n, delay = n-1, min(2*delay, longestDelay) {
+			at = at.Add(-delay - max(run, 0))
+		}
+		if at.Before(began) {
+			began = at
+		}
+	}
+	if began.Before(created) {
+		return created
+	}
+	return began
+}
+
+// writerAt names the field manager that wrote a template at about a time, or gives "". Only each one's last write is on record.
+func writerAt(writers []manifest.Writer, at time.Time) string {
+	const clockSkew = 5 * time.Second
+	for _, w := range writers {
+		if w.Time.After(at.Add(-handover)) && (w.Time.Before(at.Add(clockSkew)) || len(writers) == 1) {
+			return w.Manager
+		}
+	}
+	return ""
+}
+
+// A stage is how far a pod gets. It has the fields that can stop a pod there, the most telling first.
+type stage struct {
+	fields []string
+	// open says that any other field can too.
+	open bool
+}
+
+var (
+	scheduling = stage{fields: []string{
+		"nodeSelector", "affinity", "resources", "tolerations", "topologySpreadConstraints", "persistentVolumeClaim", "ephemeral", "hostPort", "hostNetwork",
+		"nodeName", "schedulerName", "schedulingGates", "priorityClassName", "runtimeClassName", "resourceClaims",
+	}}
+	pulling  = stage{fields: []string{"image", "imagePullSecrets", "imagePullPolicy", "serviceAccountName", "nodeSelector"}}
+	starting = stage{open: true, fields: []string{"volumes", "valueFrom", "envFrom", "securityContext", "serviceAccountName", "resources", "image"}}
+	running  = stage{open: true, fields: []string{
+		"image", "command", "args", "env", "envFrom", "resources", "startupProbe", "livenessProbe", "readinessProbe", "ports", "volumes", "volumeMounts",
+	}}
+	outgrowing = stage{open: true, fields: append([]string{"resources"}, running.fields...)}
+	overQuota  = stage{fields: []string{"resources", "priorityClassName"}}
+)
+
+// stageOf takes nil for a pod that could not be made.
+func (q *inquiry) stageOf(pod *assess.Object) stage {
+	if pod == nil {
+		switch refusal := q.Graph.Relative(q.workload.Ref()).Message; { // it quotes the API server
+		case strings.Contains(refusal, "failed calling webhook"):
+			return stage{}
+		case strings.Contains(refusal, "exceeded quota"):
+			return overQuota
+		}
+		return starting
+	}
+	if pod.Spec.Get("nodeName").Str == "" && !hasRun(pod) {
+		return scheduling
+	}
+	found := starting
+	for _, c := range containersOf(pod) {
+		switch reason, _ := c.waiting(); {
+		case c.lastExit().Get("reason").Str == "OOMKilled":
+			return outgrowing
+		case !c.ready() && (c.running() || c.lastExit().Exists()):
+			return running
+		case strings.Contains(reason, "Image"):
+			found = pulling
+		}
+	}
+	return found
+}
+
+func (s stage) dependsOn(d difference) bool { return s.open || d.under(s.fields...) }
+
+// rank is low for a difference that tells much. Labels and annotations come last.
+func (s stage) rank(d difference) int {
+	if i := slices.IndexFunc(s.fields, func(field string) bool { return d.under(field) }); i >= 0 {
+		return i
+	}
+	if d.under("metadata") {
+		return len(s.fields) + 1
+	}
+	return len(s.fields)
+}
