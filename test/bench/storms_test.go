@@ -3,9 +3,12 @@
 package bench
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/test/harness"
 	"github.com/vitals/vitals/test/standin"
@@ -82,7 +85,7 @@ func daemonSetRollout(t *testing.T, server *standin.Server, size int) func(*harn
 	}
 }
 
-// dyingNodes takes 500 Nodes down at once, half of the cluster's, with 15,000 pods, and brings them back.
+// dyingNodes takes 500 Nodes down at once, one of the cluster's two pools, with 15,000 pods, and brings them back.
 func dyingNodes(t *testing.T, server *standin.Server, size int) func(*harness.Server) {
 	cluster, dying := synthetic.Cluster{Pods: 3000 * size}, 50*size
 	server.Load(cluster.Objects())
@@ -111,7 +114,13 @@ func dyingNodes(t *testing.T, server *standin.Server, size int) func(*harness.Se
 	return func(vitals *harness.Server) {
 		server.Put(down...)
 		awaitTotal(t, vitals, "kind=Pod&status=Degraded", lostPods)
-		time.Sleep(time.Second) // for the incidents
+		pool := assess.Ref{Group: "vitals.dev", Kind: "NodeGroup", Name: cluster.Pool(0)}
+		harness.Eventually(t, func() error {
+			if open := openSubjects(t, vitals); !slices.Equal(open, []assess.Ref{pool}) {
+				return fmt.Errorf("want only the pool's incident, got %d: %v", len(open), open[:min(len(open), 5)])
+			}
+			return nil
+		})
 		server.Put(up...)
 		awaitTotal(t, vitals, "status=Degraded", 0)
 		awaitTotal(t, vitals, "kind=Deployment&status=Healthy", cluster.Workloads())

@@ -6,6 +6,7 @@ package standin
 import (
 	"encoding/json"
 	"encoding/pem"
+	"errors"
 	"io"
 	"log"
 	"net"
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
@@ -137,6 +139,10 @@ func (s *Server) routes() http.Handler {
 			mux.HandleFunc(root+collection+"/{name}", s.serveObjects)
 		}
 	}
+	// With no right to create a Lease, Vitals tells its webhooks without being the leader.
+	mux.HandleFunc("POST /", func(w http.ResponseWriter, _ *http.Request) {
+		refuse(w, apierrors.NewForbidden(schema.GroupResource{}, "", errors.New("this server is read-only")))
+	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		s.requests = append(s.requests, Request{At: time.Now(), URI: r.RequestURI})

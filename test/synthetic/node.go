@@ -20,7 +20,10 @@ var nodeConditions = [][4]string{
 	{"Ready", "True", "KubeletReady", "kubelet is posting ready status"},
 }
 
-var nodeLabels = []string{"kubernetes.io/arch", "kubernetes.io/hostname", "kubernetes.io/os", "node.kubernetes.io/instance-type", "topology.kubernetes.io/region", "topology.kubernetes.io/zone"}
+var nodeLabels = []string{"eks.amazonaws.com/nodegroup", "kubernetes.io/arch", "kubernetes.io/hostname", "kubernetes.io/os", "node.kubernetes.io/instance-type", "topology.kubernetes.io/region", "topology.kubernetes.io/zone"}
+
+// Pool names the pool of the i-th Node. Each half of the Nodes is one, spread over three zones.
+func (c Cluster) Pool(i int) string { return fmt.Sprintf("workers-%d", 2*i/c.withDefaults().Nodes) }
 
 // Node gives the i-th Node. Unless lostAt is zero, its kubelet has been silent since then.
 func (c Cluster) Node(i int, lostAt time.Time) string {
@@ -42,7 +45,7 @@ func (c Cluster) Node(i int, lostAt time.Time) string {
 			condition[0], condition[1], heartbeat, since, condition[2], condition[3])
 	})
 	images := join(r.between(15, 40), func(int) string {
-		repository := "registry.example/" + r.word() + "/" + r.word() + "-" + r.word()
+		repository := Registry + "/" + r.word() + "/" + r.word() + "-" + r.word()
 		return fmt.Sprintf(`{"names":["%s@sha256:%s","%[1]s:%[3]s"],"sizeBytes":%d}`, repository, r.hex(64), r.release(), r.between(5e6, 9e8))
 	})
 	managedFields := managed("kubelet", "v1", created, "", `{"f:metadata":{"f:labels":{".":{},`+fields(nodeLabels...)+`}},"f:spec":{"f:providerID":{}}}`) + "," +
@@ -52,7 +55,7 @@ func (c Cluster) Node(i int, lostAt time.Time) string {
 		return fmt.Sprintf(`{"cpu":"16","ephemeral-storage":"%dKi","hugepages-1Gi":"0","hugepages-2Mi":"0","memory":"%dKi","pods":"110"}`, r.between(9e7, 1e8), r.between(6e7, 65e6))
 	}
 	return fmt.Sprintf(`{"kind":"Node","apiVersion":"v1","metadata":{"name":%q,"uid":%q,"resourceVersion":"%d","creationTimestamp":%q,`+
-		`"labels":{"kubernetes.io/arch":"amd64","kubernetes.io/hostname":%[1]q,"kubernetes.io/os":"linux","node.kubernetes.io/instance-type":%[5]q,`+
+		`"labels":{"eks.amazonaws.com/nodegroup":"`+c.Pool(i)+`","kubernetes.io/arch":"amd64","kubernetes.io/hostname":%[1]q,"kubernetes.io/os":"linux","node.kubernetes.io/instance-type":%[5]q,`+
 		`"topology.kubernetes.io/region":"eu-west-1","topology.kubernetes.io/zone":%q},`+
 		`"annotations":{"node.alpha.kubernetes.io/ttl":"0","volumes.kubernetes.io/controller-managed-attach-detach":"true"},"managedFields":[%s]},`+
 		`"spec":{"providerID":"aws:///%[6]s/i-0%[8]s"%s},"status":{"capacity":%s,"allocatable":%s,"conditions":[%s],`+

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -15,6 +16,8 @@ type PodState struct {
 	Since time.Time
 	// Creating is a new pod whose containers have not started.
 	Creating bool
+	// PullFailure is ErrImagePull or ImagePullBackOff, for a Creating pod whose registry refuses connections.
+	PullFailure string
 	// Unready is a running pod that is not Ready, as on a Node that is lost.
 	Unready bool
 	// NotServing has its first container fail its readiness probe.
@@ -91,6 +94,8 @@ func (r random) podStatus(t template, name string, node int, created time.Time, 
 		c, id := t.containers[i], `"containerd://`+r.hex(64)+`"`
 		now, last, restarts, up := `"running":{"startedAt":"`+stamp(running)+`"}`, "", 0, true
 		switch {
+		case state.PullFailure != "":
+			now, id, up = fmt.Sprintf(`"waiting":{"reason":%q,"message":%q}`, state.PullFailure, c.refusedPull(state.PullFailure)), `""`, false
 		case state.Creating:
 			now, id, up = `"waiting":{"reason":"ContainerCreating"}`, `""`, false
 		case state.Crashing && i == 0:
@@ -105,6 +110,17 @@ func (r random) podStatus(t template, name string, node int, created time.Time, 
 		condition("Ready", podReady, since) + "," + condition("ContainersReady", ready, since) + "," + condition("PodScheduled", `"True"`, created) +
 		`],"hostIP":"` + nodeAddress(node) + `","hostIPs":[{"ip":"` + nodeAddress(node) + `"}],` + addresses + `"startTime":"` + stamp(created) +
 		`","containerStatuses":[` + statuses + `],"qosClass":"Burstable"`
+}
+
+// refusedPull is what the kubelet and containerd say while the registry refuses connections.
+func (c container) refusedPull(reason string) string {
+	host, path, _ := strings.Cut(c.repository, "/")
+	message := fmt.Sprintf(`failed to pull and unpack image %q: failed to resolve reference %[1]q: failed to do request: `+
+		`Head "https://%s/v2/%s/manifests/%s": dial tcp 192.0.2.10:443: connect: connection refused`, c.image(), host, path, c.tag)
+	if reason == "ImagePullBackOff" {
+		return fmt.Sprintf("Back-off pulling image %q: ErrImagePull: %s", c.image(), message)
+	}
+	return message
 }
 
 // Warning gives an Event about the i-th pod's readiness probe. Each serial number gives another Event.

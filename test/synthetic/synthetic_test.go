@@ -25,7 +25,8 @@ func TestObjectsFitTheirSchemas(t *testing.T) {
 	daemon := cluster.Workload(100)
 	daemon.Daemon = true
 	objects = append(objects, cluster.Node(0, time.Now()), daemon.DaemonSet(4, 1, 1), daemon.Warning(0, 1, time.Now()),
-		daemon.Pod(0, synthetic.PodState{Creating: true}), daemon.Pod(0, synthetic.PodState{Unready: true}))
+		daemon.Pod(0, synthetic.PodState{Creating: true}), daemon.Pod(0, synthetic.PodState{Unready: true}),
+		daemon.Pod(0, synthetic.PodState{Creating: true, PullFailure: "ImagePullBackOff"}))
 	strict := serializer.NewCodecFactory(scheme.Scheme, serializer.EnableStrict).UniversalDeserializer()
 	for _, obj := range objects {
 		if _, _, err := strict.Decode([]byte(obj), nil, nil); err != nil {

@@ -1,6 +1,7 @@
 package synthetic
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"time"
@@ -9,12 +10,17 @@ import (
 // Revisions is the number of a Deployment's ReplicaSets, and so the revision of its pods.
 const Revisions = 3
 
+// Registry is the host of every image.
+const Registry = "registry.example"
+
 // Workload makes the objects of one application.
 type Workload struct {
 	Namespace, Name string
 	Replicas        int
 	// Daemon makes its pods a DaemonSet's, with the i-th on the i-th Node.
 	Daemon bool
+	// AvailabilityChanged is when its Deployment last became available or unavailable. By default, that is when its rollout ended.
+	AvailabilityChanged time.Time
 
 	cluster          Cluster
 	index, port      int
@@ -38,9 +44,9 @@ func (c Cluster) Workload(i int) *Workload {
 	if hasSidecar {
 		variables = r.between(3, 8)
 	}
-	w.containers = []container{r.container(app, "registry.example/"+r.word()+"/"+app, w.port, variables)}
+	w.containers = []container{r.container(app, Registry+"/"+r.word()+"/"+app, w.port, variables)}
 	if hasSidecar {
-		sidecar := r.container(r.word()+"-agent", "registry.example/platform/"+r.word(), w.port+1, r.between(2, 4))
+		sidecar := r.container(r.word()+"-agent", Registry+"/platform/"+r.word(), w.port+1, r.between(2, 4))
 		sidecar.tag, sidecar.digest = r.release(), r.hex(64)
 		w.containers = append(w.containers, sidecar)
 	}
@@ -92,6 +98,7 @@ func controller(kind, metadata, manager string, t template, spec, status string)
 // Deployment has finished its last rollout, and has so many pods that are ready.
 func (w *Workload) Deployment(ready int) string {
 	t := w.template(Revisions)
+	rolledOut := t.created.Add(2 * time.Minute)
 	available, unavailable := `"status":"True","reason":"MinimumReplicasAvailable","message":"Deployment has minimum availability."`, ""
 	if ready < w.Replicas-w.Replicas/4 {
 		available = `"status":"False","reason":"MinimumReplicasUnavailable","message":"Deployment does not have minimum availability."`
@@ -106,9 +113,9 @@ func (w *Workload) Deployment(ready int) string {
 		fmt.Sprintf(`"replicas":%d,"selector":{"matchLabels":{%s}},"template":%s,"strategy":{"type":"RollingUpdate","rollingUpdate":{"maxUnavailable":"25%%","maxSurge":"25%%"}},`+
 			`"revisionHistoryLimit":10,"progressDeadlineSeconds":600`, w.Replicas, w.selector, w.json(t, "")),
 		fmt.Sprintf(`"observedGeneration":%d,"replicas":%d,"updatedReplicas":%[2]d,"readyReplicas":%d,"availableReplicas":%[3]d,%s"conditions":[`+
-			`{"type":"Available",%s,"lastUpdateTime":%q,"lastTransitionTime":%[6]q},{"type":"Progressing","status":"True","lastUpdateTime":%[6]q,"lastTransitionTime":%[6]q,`+
+			`{"type":"Available",%s,"lastUpdateTime":%q,"lastTransitionTime":%[6]q},{"type":"Progressing","status":"True","lastUpdateTime":%q,"lastTransitionTime":%[7]q,`+
 			`"reason":"NewReplicaSetAvailable","message":"ReplicaSet \"%s-%s\" has successfully progressed."}]`,
-			Revisions, w.Replicas, ready, unavailable, available, stamp(t.created.Add(2*time.Minute)), w.Name, t.hash))
+			Revisions, w.Replicas, ready, unavailable, available, stamp(cmp.Or(w.AvailabilityChanged, rolledOut)), stamp(rolledOut), w.Name, t.hash))
 }
 
 // ReplicaSet gives one revision, counted from 1. Only the last has pods.
