@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,9 @@ var (
 	podFault = regexp.MustCompile(`(?i)network-?attachment-?definition|no runtime for|RuntimeClass|runtime handler|sysctl|hostname|FQDN|` +
 		`memory limit too low|seccomp|apparmor|address already in use`)
 )
+
+// IsPodsOwnFault reports whether a pod's spec, and not its Node, is why its sandbox failed with a message.
+func IsPodsOwnFault(message string) bool { return podFault.MatchString(message) }
 
 // blamingPull is for a container whose image cannot be pulled. A wrong tag or credential has no culprit.
 func (c container) blamingPull(health assess.Health, image string) assess.Health {
@@ -76,6 +80,9 @@ var (
 	}
 	zoneLabels = []string{"topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"}
 )
+
+// IsPoolLabel reports whether a Node's label names its pool.
+func IsPoolLabel(key string) bool { return slices.Contains(poolLabels, key) }
 
 // groupsOf gives a Node's pool, and then its zone.
 func groupsOf(node *object) (groups assess.Refs) {

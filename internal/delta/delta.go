@@ -7,6 +7,7 @@ package delta
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"math"
 	"math/bits"
 )
 
@@ -161,14 +162,17 @@ func appendLiteral(out, literal []byte, flags int) []byte {
 
 // Decode appends to a window the text that was encoded against it, or against its end.
 // The delta must be one that Encode gave.
-func Decode(window, delta []byte) []byte {
+func Decode(window, delta []byte) []byte { return DecodeStart(window, delta, math.MaxInt) }
+
+// DecodeStart is [Decode], but may stop once it has so many bytes of the text.
+func DecodeStart(window, delta []byte, size int) []byte {
 	next := func() int {
 		value, size := binary.Uvarint(delta)
 		delta = delta[size:]
 		return int(value)
 	}
 	text, usual := window, 0
-	for len(delta) > 0 {
+	for len(delta) > 0 && len(text)-len(window) < size {
 		head := next()
 		literal := delta[:head>>flagBits]
 		delta = delta[len(literal):]

@@ -16,6 +16,9 @@ func roundTrip(t *testing.T, e *delta.Encoder, window, text []byte) (size int) {
 	if got := delta.Decode(slices.Clone(window), encoded); !bytes.Equal(got, both) {
 		t.Fatalf("against %q, %q came back as %q", window, text, got[len(window):])
 	}
+	if got := delta.DecodeStart(slices.Clone(window), encoded, len(text)/2); !bytes.HasPrefix(both, got) || len(got) < len(window)+len(text)/2 {
+		t.Fatalf("against %q, %q starts with %q", window, text, got[len(window):])
+	}
 	return len(encoded)
 }
 

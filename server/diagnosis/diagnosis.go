@@ -53,6 +53,10 @@ func FullAccess() Access {
 
 // finders each look for one kind of fault. Their findings are listed in this order.
 var finders = []func(context.Context, *inquiry){
+	findRefusals,
+	findClaimFaults,
+	findUnplaced,
+	findNodeFaults,
 	findContainerFaults,
 	findLog,
 	findExits, // reads the log

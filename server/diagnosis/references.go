@@ -105,7 +105,7 @@ func (q *inquiry) findMountFault(volume gjson.Result, why string) {
 	case hasAny(why, "hostpath type check failed"):
 		q.reportOfPod(field+".hostPath", "%s needs the hostPath %s to be a %s, and on its Node it is not", user, volume.Get("hostPath.path"), volume.Get("hostPath.type"))
 	case claim != "" && hasAny(why, "already used by", "already exclusively attached"):
-		q.reportOfPod(field+".persistentVolumeClaim", "%s needs the claim %s, which attaches to one Node at a time and is still attached to another", user, claim)
+		q.reportAttachedElsewhere(field+".persistentVolumeClaim", claim, why)
 	case claim != "":
 		q.reportOfPod(field+".persistentVolumeClaim", "%s, from the claim %s, cannot be mounted: %s", user, claim, why)
 	default:

@@ -5,6 +5,9 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
 )
@@ -24,12 +27,55 @@ func (g *Graph) Find(ref assess.Ref) (*assess.Object, assess.Presence) {
 
 // List gives a kind's objects in a namespace, by name, and whether there is no other. It unpacks each as it is reached.
 func (g *Graph) List(group, name, namespace string) (objects iter.Seq[*assess.Object], complete bool) {
+	return g.list(kind{group, name}, namespace, (*Vertex).object)
+}
+
+// SkimNodes is [Graph.List] for what scheduling reads of Nodes: Name, Metadata, Spec, and Status as far as allocatable.
+// It is several times as fast, since most of a Node is the images that come later.
+func (g *Graph) SkimNodes() (nodes iter.Seq[*assess.Object], complete bool) {
+	const step, most = 256, 8 << 10
+	size := step
+	return g.list(nodeKind, "", func(v *Vertex, stored content) (*assess.Object, error) {
+		for ; size <= most; size += step { // one Node is much like the next
+			json := stored.packed.start(size, v.name(), v.uid())
+			if node := skimNode(json); node != nil {
+				node.Name = v.name()
+				return node, nil
+			} else if len(json) < size {
+				break
+			}
+		}
+		size = min(size, most)
+		return v.object(stored)
+	})
+}
+
+// skimNode gives nil unless the start of a Node's JSON has all that is needed.
+func skimNode(start string) *assess.Object {
+	node := &assess.Object{Kind: nodeKind.name}
+	for key, value := range gjson.Parse(start).ForEach {
+		switch key.Str {
+		case "metadata":
+			node.Metadata = value
+		case "spec":
+			node.Spec = value
+		case "status":
+			if node.Status = value; node.Metadata.Exists() && node.Spec.Exists() && strings.HasSuffix(value.Get("allocatable").Raw, "}") {
+				return node
+			}
+			return nil
+		}
+	}
+	return nil
+}
+
+func (g *Graph) list(k kind, namespace string, unpack func(*Vertex, content) (*assess.Object, error)) (objects iter.Seq[*assess.Object], complete bool) {
 	var vertices []*Vertex
 	g.mu.Lock()
-	if c := g.cacheOf(kind{group, name}, namespace); c != nil && !c.isForbidden() && c.buckets[namespace] != nil {
+	if c := g.cacheOf(k, namespace); c != nil && !c.isForbidden() && c.buckets[namespace] != nil {
 		vertices = slices.Collect(maps.Values(c.buckets[namespace].vertices))
 	}
-	complete = g.isComplete(kind{group, name}, namespace, false)
+	complete = g.isComplete(k, namespace, false)
 	g.mu.Unlock()
 	slices.SortFunc(vertices, func(a, b *Vertex) int { return cmp.Compare(a.name(), b.name()) })
 	return func(yield func(*assess.Object) bool) {
@@ -40,7 +86,7 @@ func (g *Graph) List(group, name, namespace string) (objects iter.Seq[*assess.Ob
 			if gone {
 				continue
 			}
-			if obj, err := v.object(stored); err == nil && !yield(obj) {
+			if obj, err := unpack(v, stored); err == nil && !yield(obj) {
 				return
 			}
 		}

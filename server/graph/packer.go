@@ -91,6 +91,26 @@ func (p packed) unpack(known ...string) string {
 	return string(s.text[start:])
 }
 
+// start gives the JSON's first bytes, or all if it is shorter.
+func (p packed) start(size int, known ...string) string {
+	if p.key == nil {
+		return ""
+	}
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	encoded := p.delta
+	if encoded == "" {
+		s.text, s.key, encoded = s.text[:0], nil, p.key.delta
+		s.keyframeWindow(p.key)
+	} else {
+		s.window(p.key, known)
+	}
+	from := len(s.text)
+	s.delta = append(s.delta[:0], encoded...)
+	s.text = delta.DecodeStart(s.text, s.delta, size)
+	return string(s.text[from:min(from+size, len(s.text))])
+}
+
 func (k *keyframe) depth() (depth int) {
 	for ; k != nil; k = k.owner {
 		depth++
