@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/vitals/vitals/assess"
@@ -41,15 +40,9 @@ func (q *inquiry) templateChange(ctx context.Context) *client.Change {
 	if len(h) < 2 || q.workload.Status.Get("observedGeneration").Int() < q.workload.Generation() && !isRollout(q.workload) {
 		return nil
 	}
-	present, good, pod := h.present(), h.lastGood(q.workload), q.pod
-	if len(present.failing) > 0 {
-		if pod == nil || !slices.ContainsFunc(present.failing, func(other *assess.Object) bool { return other.Name == pod.Name }) {
-			pod = present.failing[0]
-		}
-	} else if pod != nil { // the pod in trouble is of another revision
-		return nil
-	}
-	if good == nil || q.ranWell(h, good) {
+	present, good := h.present(), h.lastGood(q.workload)
+	pod, fails := q.failureOf(present)
+	if !fails || good == nil || q.ranWell(h, good) {
 		return nil
 	}
 	differences := q.differences(good, present)
@@ -72,6 +65,15 @@ func (q *inquiry) templateChange(ctx context.Context) *client.Change {
 	}
 	change.By = clean(change.By)
 	return change
+}
+
+// failureOf reports whether the trouble is with a revision. The pod that shows it is nil if none could be made.
+func (q *inquiry) failureOf(r *revision) (pod *assess.Object, fails bool) {
+	if len(r.failing) > 0 {
+		return r.failing[max(0, slices.IndexFunc(r.failing, func(other *assess.Object) bool { return q.pod != nil && other.Name == q.pod.Name }))], true
+	}
+	anotherFails := q.pod != nil && !q.Graph.Relative(q.pod.Ref()).Traits.Has(assess.Terminating)
+	return nil, !anotherFails && isUnwell(q.Graph.Relative(q.workload.Ref()))
 }
 
 func changeCause(r *revision) string {
@@ -168,66 +170,4 @@ func writerAt(writers []manifest.Writer, at time.Time) string {
 		}
 	}
 	return ""
-}
-
-// A stage is how far a pod gets. It has the fields that can stop a pod there, the most telling first.
-type stage struct {
-	fields []string
-	// open says that any other field can too.
-	open bool
-}
-
-var (
-	scheduling = stage{fields: []string{
-		"nodeSelector", "affinity", "resources", "tolerations", "topologySpreadConstraints", "persistentVolumeClaim", "ephemeral", "hostPort", "hostNetwork",
-		"nodeName", "schedulerName", "schedulingGates", "priorityClassName", "runtimeClassName", "resourceClaims",
-	}}
-	pulling  = stage{fields: []string{"image", "imagePullSecrets", "imagePullPolicy", "serviceAccountName", "nodeSelector"}}
-	starting = stage{open: true, fields: []string{"volumes", "valueFrom", "envFrom", "securityContext", "serviceAccountName", "resources", "image"}}
-	running  = stage{open: true, fields: []string{
-		"image", "command", "args", "env", "envFrom", "resources", "startupProbe", "livenessProbe", "readinessProbe", "ports", "volumes", "volumeMounts",
-	}}
-	outgrowing = stage{open: true, fields: append([]string{"resources"}, running.fields...)}
-	overQuota  = stage{fields: []string{"resources", "priorityClassName"}}
-)
-
-// stageOf takes nil for a pod that could not be made.
-func (q *inquiry) stageOf(pod *assess.Object) stage {
-	if pod == nil {
-		switch refusal := q.Graph.Relative(q.workload.Ref()).Message; { // it quotes the API server
-		case strings.Contains(refusal, "failed calling webhook"):
-			return stage{}
-		case strings.Contains(refusal, "exceeded quota"):
-			return overQuota
-		}
-		return starting
-	}
-	if pod.Spec.Get("nodeName").Str == "" && !hasRun(pod) {
-		return scheduling
-	}
-	found := starting
-	for _, c := range containersOf(pod) {
-		switch reason, _ := c.waiting(); {
-		case c.lastExit().Get("reason").Str == "OOMKilled":
-			return outgrowing
-		case !c.ready() && (c.running() || c.lastExit().Exists()):
-			return running
-		case strings.Contains(reason, "Image"):
-			found = pulling
-		}
-	}
-	return found
-}
-
-func (s stage) dependsOn(d difference) bool { return s.open || d.under(s.fields...) }
-
-// rank is low for a difference that tells much. Labels and annotations come last.
-func (s stage) rank(d difference) int {
-	if i := slices.IndexFunc(s.fields, func(field string) bool { return d.under(field) }); i >= 0 {
-		return i
-	}
-	if d.under("metadata") {
-		return len(s.fields) + 1
-	}
-	return len(s.fields)
 }

@@ -18,7 +18,7 @@ const maxConfigsRead = 10
 
 // configChange gives the ConfigMap or Secret of the workload that was written last before its pod began to fail, if that was shortly before.
 func (q *inquiry) configChange(ctx context.Context) (change *client.Change) {
-	if q.pod == nil || !q.stageOf(q.pod).open {
+	if q.pod == nil || !slices.Contains(q.stageOf(q.pod).fields, "volumes") { // it has not got as far as reading any
 		return nil
 	}
 	refs := configsOf(q.pod)

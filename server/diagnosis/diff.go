@@ -28,7 +28,7 @@ type difference struct {
 var (
 	// namedLists have items that are matched by name, and userMaps have keys that users choose.
 	namedLists = []string{"containers", "initContainers", "env", "volumes", "volumeMounts", "volumeDevices", "ports", "httpHeaders"}
-	userMaps   = []string{"labels", "annotations", "nodeSelector", "volumeAttributes", "options"}
+	userMaps   = []string{"labels", "annotations", "nodeSelector", "volumeAttributes"}
 	// generatedNames start the names of what controllers and kubectl add, which says nothing of how a pod runs.
 	generatedNames = []string{
 		"pod-template-hash", "rollouts-pod-template-hash", "controller-revision-hash", "kube-api-access-",
@@ -144,7 +144,7 @@ func valueText(value gjson.Result) string {
 
 // private is true of free text, which only those who may get the workload see.
 func (d difference) private() bool {
-	return d.under("command", "args", "annotations", "httpHeaders", "volumeAttributes", "options") || d.under("env") && !d.under("valueFrom")
+	return d.under("command", "args", "annotations", "httpHeaders", "volumeAttributes", "flexVolume") || d.under("env") && !d.under("valueFrom")
 }
 
 // show masks and bounds the values.

@@ -24,6 +24,9 @@ func findNextSteps(_ context.Context, q *inquiry) {
 		q.suggestRollback()
 	}
 	mended := len(q.Next) > 0
+	if q.Change != nil && q.Change.LastGood == "" {
+		q.kubectl("Check "+q.Change.Object.Kind+" "+q.Change.Object.Name+", which changed shortly before the trouble", "describe", q.Change.Object)
+	}
 	for _, step := range suggested {
 		q.addStep(step)
 	}
@@ -41,13 +44,18 @@ func findNextSteps(_ context.Context, q *inquiry) {
 	}
 }
 
-// kubectl suggests a command about one object. The name follows its kind and a slash, so it cannot be taken for a flag.
+// kubectl suggests a command about one object.
 func (q *inquiry) kubectl(why, verb string, ref assess.Ref, flags ...string) {
+	q.suggestAbout(why, "kubectl "+verb, kindAndName(ref), ref.Namespace, flags...)
+}
+
+// kindAndName is as in "deployment/web" or "issuer.cert-manager.io/ca". In this form, a name cannot be taken for a flag.
+func kindAndName(ref assess.Ref) string {
 	kind := strings.ToLower(ref.Kind)
 	if ref.Group != "" && builtin.Lookup(ref.Group, ref.Kind).Kind == "" {
 		kind += "." + ref.Group
 	}
-	q.suggestAbout(why, "kubectl "+verb, kind+"/"+ref.Name, ref.Namespace, flags...)
+	return kind + "/" + ref.Name
 }
 
 // suggestAbout suggests a command that takes a name, unless that would be read as a flag. No real object has such a name.
@@ -143,13 +151,13 @@ func (q *inquiry) suggestEdit() {
 
 // suggestLogs is for a container that fails and has run, so that there is a log.
 func (q *inquiry) suggestLogs() {
-	if q.pod == nil || q.nodeAtFault() {
+	if q.pod == nil || q.nodeAtFault() || q.Graph.Relative(q.pod.Ref()).Traits.Has(assess.Terminating|assess.Evicted) {
 		return
 	}
 	var run client.Log
 	if q.Diagnosis.Log != nil {
 		run = *q.Diagnosis.Log
-	} else if c, found := failedContainerOf(q.pod); found {
+	} else if c, found := failedContainerOf(q.pod); found && c.lastExit().Get("reason").Str != "StartError" {
 		// While a container waits, --previous gives its last run. Once it has ended, that would give the one before.
 		run = client.Log{Pod: q.pod.Name, Container: c.name, Previous: !c.status.Get("state.terminated").Exists() && c.lastExit().Exists()}
 	} else {

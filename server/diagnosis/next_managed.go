@@ -30,11 +30,12 @@ func (q *inquiry) suggestRevert(manager *client.Manager, applied assess.Ref) {
 		q.suggestAbout("In haste, turn off automatic sync, which forbids a rollback", "argocd app set", applicationName(manager.Ref), "", "--sync-policy", "none")
 		q.suggestAbout("Then go back to the previous sync", "argocd app rollback", applicationName(manager.Ref), "")
 	default:
-		if byHand && manager.Group == fluxKustomizeGroup {
-			q.suggestAbout(reapply, "flux reconcile "+kind, manager.Name, manager.Namespace)
-			return
-		} else if byHand {
-			q.suggestAbout(reapply, "flux reconcile "+kind, manager.Name, manager.Namespace, "--force")
+		if byHand {
+			var flags []string
+			if manager.Group == fluxHelmGroup { // which otherwise leaves a release alone while its chart and values are the same
+				flags = []string{"--force"}
+			}
+			q.suggestAbout(reapply, "flux reconcile "+kind, manager.Name, manager.Namespace, flags...)
 			return
 		}
 		q.suggestSource("Revert the change", manager, applied)
@@ -55,7 +56,7 @@ func (q *inquiry) suggestSource(action string, manager *client.Manager, applied 
 	if manager.Group == argoGroup {
 		q.suggestAbout(why, "argocd app history", applicationName(manager.Ref), "")
 	} else {
-		q.suggestAbout(why, "flux trace", strings.TrimSuffix(strings.ToLower(applied.Kind)+"."+strings.TrimPrefix(applied.Group, "apps"), ".")+"/"+applied.Name, applied.Namespace)
+		q.suggestAbout(why, "flux trace", kindAndName(applied), applied.Namespace)
 	}
 }
 
@@ -66,6 +67,9 @@ func (q *inquiry) suggestForManager(obj *assess.Object) {
 		q.suggestAbout("See its conditions, and which of its resources fail", "argocd app get", applicationName(ref), "")
 	case ref.Group == fluxKustomizeGroup || ref.Group == fluxHelmGroup || ref.Group == fluxSourceGroup:
 		q.suggestAbout("See what Flux has tried, and why it failed", "flux events --for", ref.Kind+"/"+ref.Name, ref.Namespace)
+		if q.Graph.Relative(ref).Traits.Has(assess.Terminating) {
+			return
+		}
 		const retry = "Once the cause is mended, try again at once"
 		switch ref.Kind {
 		case "Kustomization":

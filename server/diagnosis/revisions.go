@@ -177,7 +177,7 @@ func (h history) began(i int) time.Time {
 func (h history) lastGood(workload *assess.Object) *revision {
 	earlier := h[:len(h)-1]
 	for _, r := range slices.Backward(earlier) {
-		if len(r.ready) > 0 {
+		if len(r.ready) > len(r.failing) {
 			return r
 		}
 	}
