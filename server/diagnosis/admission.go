@@ -136,7 +136,7 @@ func (q *inquiry) webhookNamed(ctx context.Context, name string) (*assess.Object
 		configurations, _ := q.Reader.List(ctx, "admissionregistration.k8s.io", kind, "")
 		for configuration := range configurations {
 			if entry := itemNamed(gjson.Get(configuration.JSON(), "webhooks"), name); entry.Exists() {
-				q.suggest("See what the webhook applies to, and what it calls", "kubectl", "get", strings.ToLower(kind), configuration.Name, "-o", "yaml")
+				q.kubectl("See what the webhook applies to, and what it calls", "get", configuration.Ref(), "-o", "yaml")
 				return configuration, entry
 			}
 		}
@@ -163,7 +163,7 @@ func (q *inquiry) explainFailedWebhook(ctx context.Context, named []string) {
 		namespace, name := service.Get("namespace").Str, service.Get("name").Str
 		address = fmt.Sprintf("Service %s/%s, port %d", namespace, name, cmp.Or(service.Get("port").Int(), 443))
 		if q.sees(namespace) {
-			q.suggest("See whether the webhook's Service exists and has endpoints", "kubectl", "describe", "service", name, "-n", namespace)
+			q.kubectl("See whether the webhook's Service exists and has endpoints", "describe", assess.Ref{Kind: "Service", Namespace: namespace, Name: name})
 		}
 	}
 	q.report(configuration.Ref(), "webhooks["+webhook+"].clientConfig", "The webhook %s of %s %s has failurePolicy Fail, and cannot be called at %s: %s",

@@ -58,7 +58,7 @@ func findNodeFaults(ctx context.Context, q *inquiry) {
 			return
 		}
 		q.report(ref, field, "%s", assess.Join("Node "+ref.Name+" "+fault, evidence))
-		q.suggest("See the Node's conditions and Events", "kubectl", "describe", "node", ref.Name)
+		q.kubectl("See the Node's conditions and Events", "describe", ref)
 	}
 	if node, _ := q.Reader.Get(ctx, ref); node != nil {
 		q.checkConditions(node, report)

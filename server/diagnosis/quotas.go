@@ -15,7 +15,7 @@ import (
 
 func (q *inquiry) quotaNamed(name string) assess.Ref {
 	ref := assess.Ref{Kind: "ResourceQuota", Namespace: q.refused().Namespace, Name: name}
-	q.suggest("See what the quota allows, and how much is used", "kubectl", "describe", "resourcequota", name, "-n", ref.Namespace)
+	q.kubectl("See what the quota allows, and how much is used", "describe", ref)
 	return ref
 }
 

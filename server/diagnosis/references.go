@@ -53,7 +53,7 @@ func (q *inquiry) reportLacked(field, user string, lacked assess.Ref, key string
 		return
 	}
 	q.reportOfPod(field, "%s needs the key %s, which the %s %s does not have", user, key, lacked.Kind, lacked.Name)
-	q.suggest("See which keys it has", "kubectl", "describe", strings.ToLower(lacked.Kind), lacked.Name, "-n", lacked.Namespace)
+	q.kubectl("See which keys it has", "describe", lacked)
 }
 
 func (q *inquiry) suggestListing(kind string) {
