@@ -8,6 +8,9 @@ import (
 	"github.com/vitals/vitals/internal/clock"
 )
 
+// ReasonUnmanagedPods is that of a disruption budget which cannot count its pods.
+const ReasonUnmanagedPods = "UnmanagedPods"
+
 // disruptionBudget does not hold "no disruptions allowed" against a budget: with every wanted pod
 // healthy, that is what its owner asked for.
 func disruptionBudget(o *object) assess.Health {
@@ -31,7 +34,7 @@ func disruptionBudget(o *object) assess.Health {
 	}
 	switch {
 	case expectsNone && healthy > 0 && !o.isOwned() && !slices.ContainsFunc(selected, isWorkload):
-		return failure("UnmanagedPods", "Every eviction is refused: its pods have no controller, so it needs minAvailable as a number")
+		return failure(ReasonUnmanagedPods, "Every eviction is refused: its pods have no controller, so it needs minAvailable as a number")
 	case expectsNone:
 		return verdict(assess.Healthy, "No pod is selected")
 	case healthy < desired:

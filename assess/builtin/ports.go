@@ -10,6 +10,9 @@ import (
 	"github.com/vitals/vitals/assess"
 )
 
+// ReasonTargetPortNotFound is that of a Service whose pods lack a port that it names.
+const ReasonTargetPortNotFound = "TargetPortNotFound"
+
 // namedPorts gives a Pod's, as [assess.Relative] has them.
 func namedPorts(pod *object) string {
 	var names []string
@@ -45,7 +48,7 @@ func unresolvedPorts(o *object, pods, serving tallies) assess.Health {
 	}
 	routed := slices.IndexFunc(unresolved, func(port gjson.Result) bool { return isRouted(o, port) })
 	port := unresolved[max(routed, 0)]
-	health := o.missing("TargetPortNotFound", "No serving pod has a %s port named %s, the target of port %d",
+	health := o.missing(ReasonTargetPortNotFound, "No serving pod has a %s port named %s, the target of port %d",
 		cmp.Or(port.Get("protocol").Str, "TCP"), port.Get("targetPort").Str, port.Get("port").Int())
 	switch {
 	case routed >= 0, len(unresolved) == len(ports) && !isHeadless(o):

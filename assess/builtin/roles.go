@@ -28,6 +28,12 @@ func readRole(key, value string) (leader, follower bool) {
 	return leader, follower
 }
 
+// IsNamedAsFollower is true of a name such as redis-replicas. It is no fault for such a workload to have no pod.
+func IsNamedAsFollower(name string) bool {
+	last := strings.TrimSuffix(name[strings.LastIndex(name, "-")+1:], "s")
+	return last == "read" || slices.Contains(followerWords, last)
+}
+
 // vacantRole judges a Service that lacks only a role: a label that live pods get and their template
 // lacks. A follower's role may be vacant, and a leader's may not.
 func vacantRole(o *object, selector labels.Set, misses []assess.NearMiss) (assess.Health, bool) {

@@ -36,6 +36,21 @@ func Backends(obj *assess.Object, env assess.Env) (services []string) {
 	return services
 }
 
+// A BrokenBackend is a Service that an Ingress or a route names, and that is not there or lacks the port.
+type BrokenBackend struct{ Service, Port string }
+
+// BrokenBackends gives those of an Ingress or a route.
+func BrokenBackends(obj *assess.Object, env assess.Env) (broken []BrokenBackend) {
+	o := newObject(obj, env)
+	for _, b := range backendsOf(obj) {
+		service, presence := env.Object(o.sibling("", kindService, b.service))
+		if presence == assess.Absent || presence == assess.Present && !hasPort(o, service, b.port) {
+			broken = append(broken, BrokenBackend{b.service, b.port})
+		}
+	}
+	return broken
+}
+
 // NamedServices gives the Services that an Ingress, a route, a webhook or an APIService sends traffic to.
 func NamedServices(obj *assess.Object) (services []assess.Ref) {
 	for _, target := range targetsOf(obj) {

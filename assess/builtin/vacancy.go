@@ -11,6 +11,9 @@ import (
 	"github.com/vitals/vitals/assess"
 )
 
+// ReasonNoPodsSelected is that of a Service whose selector matches nothing.
+const ReasonNoPodsSelected = "NoPodsSelected"
+
 // noPods judges a Service with no live pod, first by the workloads that would make one.
 func noPods(o *object, selected tallies) assess.Health {
 	workloads := selected.where(func(r assess.Relative) bool { return !isPod(r) })
@@ -69,11 +72,11 @@ func selectsNothing(o *object, ended tallies) assess.Health {
 		return health
 	}
 
-	health := o.missing("NoPodsSelected", "No pod matches the selector %s", selector)
+	health := o.missing(ReasonNoPodsSelected, "No pod matches the selector %s", selector)
 	health.Severity = assess.Critical
-	switch miss, found := narrowMiss(o, selector, misses); {
+	switch miss, found := NarrowMiss(o.Name, selector, misses); {
 	case found && !isHeadless(o):
-		health.Message = assess.Sentences(health.Message, miss)
+		health.Message = assess.Sentences(health.Message, describeMiss(miss))
 	case len(o.env.Frontends()) > 0:
 	case o.isOwned(): // an operator keeps its Services while it has put their pods to sleep
 		return assess.Health{}
@@ -98,27 +101,36 @@ func isExposed(o *object) bool {
 // identityKeys end the keys of labels that say which program a pod runs, so that another value means another program.
 var identityKeys = []string{"app", "name", "component", "instance", "release", "tier", "role", "service"}
 
-// narrowMiss finds a workload that no Service selects, and that this one was probably meant to.
-func narrowMiss(o *object, selector labels.Set, misses []assess.NearMiss) (string, bool) {
+// NarrowMiss finds a workload that no Service selects, and that one with a name and a selector was probably meant to.
+func NarrowMiss(service string, selector labels.Set, misses []assess.NearMiss) (assess.NearMiss, bool) {
 	for _, miss := range misses {
 		namesAnother := miss.HasKey && slices.ContainsFunc(identityKeys, func(key string) bool { return strings.HasSuffix(miss.Key, key) })
 		switch {
 		case miss.Kind == kindPod || miss.Kind == "Job" || miss.HasService || miss.Traits.Has(assess.Idle):
-		case namesAnother && !IsLikelyMeant(o.Name, selector[miss.Key], miss.Name, miss.Value):
-		case miss.HasKey:
-			return fmt.Sprintf("The pods of %s have %s=%s", title(miss.Ref), miss.Key, miss.Value), true
+		case namesAnother && !IsLikelyMeant(service, selector[miss.Key], miss.Name, miss.Value):
 		default:
-			return fmt.Sprintf("The pods of %s lack the label %s", title(miss.Ref), miss.Key), true
+			return miss, true
 		}
 	}
-	return "", false
+	return assess.NearMiss{}, false
+}
+
+func describeMiss(miss assess.NearMiss) string {
+	if miss.HasKey {
+		return fmt.Sprintf("The pods of %s have %s=%s", title(miss.Ref), miss.Key, miss.Value)
+	}
+	return fmt.Sprintf("The pods of %s lack the label %s", title(miss.Ref), miss.Key)
 }
 
 // IsLikelyMeant reports whether a Service that wants one value of a label was probably meant for a
 // workload that has another: the names say so, or the two values differ by a typo.
 func IsLikelyMeant(service, wanted, workload, has string) bool {
+	return workload == service || workload == wanted || IsTypo(wanted, has)
+}
+
+// IsTypo reports whether two names differ by no more than a slip of the hand.
+func IsTypo(wanted, has string) bool {
 	const lettersPerEdit, maxEdits = 3, 2
 	edits := min(min(len(wanted), len(has))/lettersPerEdit, maxEdits)
-	return workload == service || workload == wanted ||
-		has != "" && max(len(wanted)-len(has), len(has)-len(wanted)) <= edits && levenshtein.ComputeDistance(strings.ToLower(wanted), strings.ToLower(has)) <= edits
+	return has != "" && max(len(wanted)-len(has), len(has)-len(wanted)) <= edits && levenshtein.ComputeDistance(strings.ToLower(wanted), strings.ToLower(has)) <= edits
 }

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"context"
 	"math"
 	"net/http"
 	"slices"
@@ -17,6 +16,9 @@ import (
 
 // maxFindings is how many a list of findings has.
 const maxFindings = 500
+
+// maxReviewLogs is how many logs are read for one.
+const maxReviewLogs = 5
 
 func (s *server) getDiagnosis(c *gin.Context) error {
 	record, err := s.visibleRecord(c)
@@ -67,27 +69,49 @@ func (s *server) listFindings(c *gin.Context) error {
 		return err
 	}
 	filter.Statuses = []assess.Status{assess.Healthy}
-	c.JSON(http.StatusOK, s.review(c.Request.Context(), filter))
+	c.JSON(http.StatusOK, s.review(c, filter))
 	return nil
 }
 
 // review goes through the Healthy Services that match a filter, and are not muted.
-func (s *server) review(ctx context.Context, filter store.Filter) client.FindingList {
-	list := client.FindingList{Items: []client.ClusterFinding{}}
+func (s *server) review(c *gin.Context, filter store.Filter) client.FindingList {
+	ctx, list := c.Request.Context(), client.FindingList{Items: []client.ClusterFinding{}}
 	if !filter.IncludesKind("", "Service") {
 		return list
 	}
 	filter.Groups, filter.Kinds = []string{""}, []string{"Service"}
 	services := s.Store.ListFrom(filter, 0, math.MaxInt32).Records
 	slices.SortFunc(services, func(a, b store.Record) int { return a.Compare(b.Key) })
+	accessTo, listed := s.reviewAccess(c), map[client.ClusterFinding]bool{} // two Services may select one workload
 	for i := 0; i < len(services) && ctx.Err() == nil; i++ {
 		if service := &services[i]; !service.Muted {
-			for _, finding := range s.Diagnosed(service.Cluster).Review(ctx, service.Ref(), s.Now()) {
-				if list.Total++; list.Total <= maxFindings {
-					list.Items = append(list.Items, client.ClusterFinding{Finding: finding, Cluster: service.Cluster})
+			for _, finding := range s.Diagnosed(service.Cluster).Review(ctx, service.Ref(), accessTo(service.Cluster), s.Now()) {
+				item := client.ClusterFinding{Finding: finding, Cluster: service.Cluster}
+				if !listed[item] && len(listed) < maxFindings {
+					list.Items = append(list.Items, item)
 				}
+				listed[item] = true
 			}
 		}
 	}
+	list.Total = len(listed)
 	return list
+}
+
+// reviewAccess gives the caller's access to each cluster, with few enough logs that dead kubelets cannot stall a review.
+func (s *server) reviewAccess(c *gin.Context) func(cluster string) diagnosis.Access {
+	byCluster, logs := map[string]diagnosis.Access{}, 0
+	return func(cluster string) diagnosis.Access {
+		access, known := byCluster[cluster]
+		if !known {
+			access = s.accessOf(c, cluster)
+			mayRead := access.MayReadLog
+			access.MayReadLog = func(pod assess.Ref) bool {
+				logs++
+				return logs <= maxReviewLogs && mayRead(pod)
+			}
+			byCluster[cluster] = access
+		}
+		return access
+	}
 }

@@ -54,6 +54,14 @@ type run struct {
 
 func (r run) lasted() time.Duration { return r.finished.Sub(r.started) }
 
+// exitOfGo is how a Go program that is a container's first process ends at once, if it does not handle SIGTERM.
+const exitOfGo = 2
+
+func (r run) wasSignalled() bool {
+	const sigkill, sigterm = 128 + 9, 128 + 15
+	return r.code == sigkill || r.code == sigterm
+}
+
 // lastFailure gives a container's last run, unless that ended as it should, or the present one has long outlasted it.
 func (q *inquiry) lastFailure(c container) (run, bool) {
 	const steady = 10 * time.Minute

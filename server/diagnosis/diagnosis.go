@@ -58,8 +58,14 @@ var finders = []func(context.Context, *inquiry){
 	findUnplaced,
 	findNodeFaults,
 	findContainerFaults,
+	findServiceFaults,
+	findBrokenBackends,
+	findAutoscalerFaults,
+	findBudgetFaults,
 	findLog,
+	findWrongAddresses,
 	findExits, // reads the log
+	findJobLimits,
 	findChange,
 	findManager,
 	findNextSteps,
@@ -74,9 +80,4 @@ func (c Cluster) Diagnose(ctx context.Context, ref assess.Ref, access Access, no
 		}
 	}
 	return q.Diagnosis
-}
-
-// Review gives the settings of a Healthy Service or workload that look wrong.
-func (c Cluster) Review(ctx context.Context, ref assess.Ref, now time.Time) []client.Finding {
-	return nil
 }

@@ -41,7 +41,7 @@ func findExits(_ context.Context, q *inquiry) {
 		case last.code == 0 && last.lasted() < 5*time.Second && c.restarts() >= 2:
 			q.reportOfContainer(c, "command", "The command of %s ends at once with exit code 0, but restartPolicy Always needs one that keeps running", c)
 		case last.code != 0 && len(failing) > 1: // the verdict tells of only one
-			q.reportOfContainer(c, "", "The %s fails too, with exit code %d", c, last.code)
+			q.reportOfContainer(c, "", "The %s fails with exit code %d", c, last.code)
 		}
 	}
 }

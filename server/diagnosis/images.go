@@ -52,7 +52,7 @@ func (q *inquiry) findImageFault(c container) bool {
 	case hasAny(answer, "name unknown", "name_unknown", "repository not found", "repository name not known"):
 		return cannot("the registry %s has no such repository", registry)
 	case hasAny(answer, "not found", "manifest unknown", "manifest_unknown"):
-		return cannot("it is not found in the registry %s, which has no such %s for that repository", registry, versionOf(image))
+		return cannot("it is not found in the registry %s, which has no %s for that repository", registry, versionOf(image))
 	case why != "":
 		return cannot("%s", why)
 	}
@@ -88,15 +88,15 @@ func (q *inquiry) pullSecrets() string {
 	return "the pod's imagePullSecrets has only " + strings.Join(names, ", ")
 }
 
-// versionOf is as in "tag as 1.2".
+// versionOf is as in "tag 1.2".
 func versionOf(image string) string {
 	if strings.Contains(image, "@") {
-		return "digest"
+		return "such digest"
 	}
 	if _, tag, found := strings.Cut(image[strings.LastIndex(image, "/")+1:], ":"); found {
-		return "tag as " + tag
+		return "tag " + tag
 	}
-	return "tag as latest"
+	return "tag latest"
 }
 
 // lastClause gives the innermost of a chain of wrapped errors.

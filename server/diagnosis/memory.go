@@ -91,12 +91,16 @@ func (q *inquiry) findEviction() bool {
 		q.reportOfPod("volumes["+over[1]+"].emptyDir.sizeLimit", "The sizeLimit of the emptyDir volume %s is %s, and the pod was evicted for using more", over[1], over[2])
 	}
 	total, single, low := overPodStorage().FindStringSubmatch(message), overContainerStorage().FindStringSubmatch(message), nodeWasLow().FindStringSubmatch(message)
+	if total != nil {
+		field := "containers"
+		if all := containersOf(q.pod); len(all) == 1 {
+			field = all[0].field(storageLimit)
+		}
+		q.reportOfPod(field, "The ephemeral-storage limit of the pod's containers is %s in all, and the pod was evicted for using more", total[1])
+	}
 	for _, c := range containersOf(q.pod) {
-		switch limit := c.spec.Get(storageLimit); {
-		case single != nil && single[1] == c.name:
+		if single != nil && single[1] == c.name {
 			q.reportOfContainer(c, storageLimit, "The ephemeral-storage limit of %s is %s, and the pod was evicted when it used more", c, single[2])
-		case total != nil && limit.Exists() && !c.runsOnce():
-			q.reportOfContainer(c, storageLimit, "The ephemeral-storage limit of %s is %s, and the pod was evicted for using more than %s in all", c, limit, total[1])
 		}
 		for _, over := range overRequest().FindAllStringSubmatch(message, -1) {
 			if low != nil && over[1] == c.name {

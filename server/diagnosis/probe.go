@@ -17,6 +17,7 @@ const (
 	protocolHTTP  = "HTTP"
 	protocolHTTPS = "HTTPS"
 	protocolGRPC  = "gRPC"
+	protocolPlain = "no TLS"
 )
 
 // A probe is one of the kubelet's, with its failures.
@@ -109,6 +110,9 @@ func (p probe) saysOnly(signs ...string) bool {
 func (p probe) neverPassed(last run, pod *assess.Object) bool {
 	const kubeletLag = 5 * time.Second
 	grace := cmp.Or(p.spec.Get("terminationGracePeriodSeconds").Int(), pod.Spec.Get("terminationGracePeriodSeconds").Int(), 30)
+	if last.code == exitOfGo {
+		grace = 0
+	}
 	soonest := builtin.ProbePatience(p.spec)
 	latest := soonest + p.seconds("periodSeconds") + time.Duration(p.setting("failureThreshold"))*p.seconds("timeoutSeconds") + time.Duration(grace)*time.Second + kubeletLag
 	return last.lasted() >= soonest-time.Second && last.lasted() <= latest

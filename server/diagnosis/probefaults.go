@@ -27,14 +27,14 @@ func (q *inquiry) findProbeFaults(c container) (found bool) {
 	}
 	var killed bool
 	for _, p := range probes {
-		others := slices.DeleteFunc(slices.Clone(probes), func(other probe) bool { return other.role == p.role })
-		kills, holdsBack := !killed && q.kills(p), q.holdsBack(p)
-		if !kills && !holdsBack {
+		kills := !killed && q.kills(p)
+		if !kills && !q.holdsBack(p) {
 			continue
 		}
-		// A server that is still starting fails its probes too, and so does one that is being killed.
-		settled := kills || !killed && q.hasHadTime(p)
-		if q.findUnusableProbe(p) || q.findProbeProtocol(p, others) || (settled || killed) && q.findProbePort(p, others) || settled && q.findProbeAnswer(p) {
+		others := slices.DeleteFunc(slices.Clone(probes), func(other probe) bool { return other.role == p.role })
+		// A server that is still starting fails its probes too, so until it has had its time only sure signs count.
+		settled := kills || !killed && q.hasHadTime(p, others)
+		if q.findUnusableProbe(p) || q.findProbeProtocol(p, others, settled) || settled && (q.findProbePort(p, others) || q.findProbeAnswer(p)) {
 			found, killed = true, killed || kills
 		}
 	}
@@ -43,17 +43,16 @@ func (q *inquiry) findProbeFaults(c container) (found bool) {
 
 // kills reports whether a probe is why the container's last run ended.
 func (q *inquiry) kills(p probe) bool {
-	const sigkill, sigterm, unhandledByGo = 137, 143, 2
 	last, failed := q.lastFailure(p.container)
 	switch {
 	case p.role == "readiness" || !failed || last.lasted() < builtin.ProbePatience(p.spec)-time.Second:
 		return false
 	case len(p.failures) > 0 && !p.failures[0].Last.Before(last.started) && p.failures[0].Count >= int(p.setting("failureThreshold")):
 		return true
-	case len(p.failures) > 0 && (last.code == sigkill || last.code == sigterm): // the kubelet holds back Events that repeat
+	case len(p.failures) > 0 && last.wasSignalled(): // the kubelet holds back Events that repeat
 		return true
 	}
-	return slices.Contains([]int64{0, unhandledByGo, sigkill, sigterm}, last.code) && p.neverPassed(last, q.pod) && (len(p.failures) > 0 || p.container.restarts() >= 2)
+	return (last.wasSignalled() || last.code == 0 || last.code == exitOfGo) && p.neverPassed(last, q.pod) && (len(p.failures) > 0 || p.container.restarts() >= 2)
 }
 
 // holdsBack reports whether a probe is why a running container is not ready.
@@ -69,14 +68,16 @@ func (q *inquiry) probedFor(p probe) time.Duration {
 	return q.now.Sub(assess.ParseTime(p.container.status.Get("state.running.startedAt").Str)) - p.seconds("initialDelaySeconds")
 }
 
-// hasHadTime reports whether a readiness probe should pass by now. Outliving a liveness probe shows that a server is up.
-func (q *inquiry) hasHadTime(p probe) bool {
+// hasHadTime reports whether a readiness probe should pass by now. A liveness probe that passes shows that the server is up.
+func (q *inquiry) hasHadTime(p probe, others []probe) bool {
 	if p.role != "readiness" || q.hasFailed(p.container) {
 		return false
 	}
-	liveness := p.container.spec.Get("livenessProbe")
-	isUp := liveness.Exists() && q.probedFor(p) > builtin.ProbePatience(liveness)+10*time.Second && !q.Graph.Relative(q.pod.Ref()).Traits.Has(assess.Waiting)
-	return isUp || q.Graph.Relative(q.pod.Ref()).Status == assess.Degraded
+	return q.Graph.Relative(q.pod.Ref()).Status == assess.Degraded || slices.ContainsFunc(others, func(other probe) bool {
+		passes := len(p.failures) > 0 && len(other.failures) == 0 && q.probedFor(other) > 2*other.seconds("periodSeconds")
+		outlived := q.probedFor(other) > 2*builtin.ProbePatience(other.spec)+other.seconds("periodSeconds")
+		return other.role == "liveness" && other.port != "" && other.port != p.port && (passes || outlived)
+	})
 }
 
 // findUnusableProbe is for a probe that no server could pass.
@@ -96,10 +97,10 @@ func (q *inquiry) findUnusableProbe(p probe) bool {
 }
 
 // findProbeProtocol is for a probe that speaks another protocol than its port does.
-func (q *inquiry) findProbeProtocol(p probe, others []probe) bool {
+func (q *inquiry) findProbeProtocol(p probe, others []probe, settled bool) bool {
 	speaks := p.answeredIn()
-	if hinted, why := p.expectedProtocol(others); speaks == "" || speaks == hinted || strings.HasPrefix(speaks, "no ") && hinted != "" {
-		speaks = strings.TrimSpace(cmp.Or(hinted, speaks) + " " + why)
+	if expected := p.expectedProtocol(others); expected != "" && (speaks == "" && settled || speaks == protocolPlain) {
+		speaks = expected
 	}
 	if speaks == "" {
 		return false
@@ -124,21 +125,22 @@ func (p probe) answeredIn() string {
 	case p.protocol == protocolHTTPS && p.says("http response to https client"), p.protocol == protocolGRPC && p.says("frame too large", "http/1.1 header", "unexpected content-type"):
 		return protocolHTTP
 	case p.protocol == protocolHTTPS && p.says("does not look like a tls handshake"):
-		return "no TLS"
+		return protocolPlain
 	}
 	return ""
 }
 
-// expectedProtocol gives the protocol that the rest of the spec says a probe's port speaks, if that is not
-// the probe's own, and the failures are such as that would cause.
-func (p probe) expectedProtocol(others []probe) (protocol, why string) {
+// expectedProtocol gives the protocol of a probe's port by the rest of the spec, and where that says so. It
+// is "" if that is the probe's own, or would not explain its failures.
+func (p probe) expectedProtocol(others []probe) string {
 	understood := p.says("statuscode: 5", "statuscode: 401", "statuscode: 403", "not_serving", "health rpc did not complete")
 	if p.protocol == "" || understood || len(p.failures) > 0 && p.saysOnly("connection refused") {
-		return "", ""
+		return ""
 	}
 	for _, other := range others {
-		if other.port == p.port && other.protocol != "" && other.protocol != p.protocol && other.saysOnly(unconnected...) && (len(other.failures) == 0 || len(p.failures) > 0) {
-			return other.protocol, "to its " + other.role + " probe"
+		isWrong := other.answeredIn() != "" || other.says("statuscode: 400", "statuscode: 415") || len(other.failures) > 0 && len(p.failures) == 0
+		if other.port == p.port && other.protocol != "" && other.protocol != p.protocol && !isWrong {
+			return other.protocol + " to its " + other.role + " probe"
 		}
 	}
 	for _, port := range portsOf(p.container) {
@@ -146,12 +148,12 @@ func (p probe) expectedProtocol(others []probe) (protocol, why string) {
 		switch {
 		case port.number != p.port || p.protocol != protocolHTTP || p.saysOnly(unconnected...) || p.saysOnly(timedOut...):
 		case name == "grpc":
-			return protocolGRPC, "by its name, " + port.name
+			return protocolGRPC + " by its name, " + port.name
 		case name == "https" && p.says("statuscode: 400", "eof", "connection reset"):
-			return protocolHTTPS, "by its name, " + port.name
+			return protocolHTTPS + " by its name, " + port.name
 		}
 	}
-	return "", ""
+	return ""
 }
 
 // findProbePort is for a probe that gets no connection, on a port that nothing else in the pod knows.
@@ -176,13 +178,14 @@ func (q *inquiry) findProbePort(p probe, others []probe) bool {
 // findProbeAnswer is for a probe that reaches the right port, and gets a wrong answer or none in time.
 func (q *inquiry) findProbeAnswer(p probe) bool {
 	c := p.container
+	last, _ := q.lastFailure(c)
 	if len(p.failures) == 0 {
-		return false
+		return p.role != "readiness" && last.wasSignalled() && q.reportOfContainer(c, p.field("initialDelaySeconds"),
+			"%s allows it only %s to start, and it was killed just when that time ran out", p, p.budget())
 	}
 	// The first and last failures of a run are often only of a server that starts or stops.
 	commonest := slices.MaxFunc(p.failures, func(a, b assess.Event) int { return cmp.Compare(a.Count, b.Count) }).Message
 	path, status := cmp.Or(p.spec.Get("httpGet.path").Str, "/"), httpStatus().FindStringSubmatch(commonest)
-	last, _ := q.lastFailure(c)
 	switch atStart := p.role != "readiness" && p.neverPassed(last, q.pod); {
 	case status != nil && p.handler == "httpGet":
 		return q.reportOfContainer(c, p.field("httpGet.path"), "%s gets HTTP status %s for the path %s on port %s", p, status[1], path, p.port)
@@ -191,7 +194,7 @@ func (q *inquiry) findProbeAnswer(p probe) bool {
 		if p.role == "liveness" && !c.spec.Get("startupProbe").Exists() {
 			field, lacks = p.field("initialDelaySeconds"), ", and there is no startup probe"
 		}
-		return q.reportOfContainer(c, field, "%s kills it before it has started to listen on port %s: its timing allows %s%s", p, p.port, p.budget(), lacks)
+		return q.reportOfContainer(c, field, "%s kills it before anything listens on port %s: its timing lets it start for only %s%s", p, p.port, p.budget(), lacks)
 	case hasAny(commonest, unconnected...) && p.port != "":
 		return q.reportOfContainer(c, p.portField(), "%s cannot connect to port %s: nothing listens there on the pod's address", p, p.port)
 	case hasAny(commonest, timedOut...):

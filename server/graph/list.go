@@ -25,6 +25,19 @@ func (g *Graph) Find(ref assess.Ref) (*assess.Object, assess.Presence) {
 	return nil, assess.Unverified
 }
 
+// Names gives those of a kind's objects in a namespace, in order, and unpacks none.
+func (g *Graph) Names(group, name, namespace string) (names []string) {
+	g.mu.Lock()
+	if c := g.cacheOf(kind{group, name}, namespace); c != nil && !c.isForbidden() && c.buckets[namespace] != nil {
+		for _, v := range c.buckets[namespace].vertices {
+			names = append(names, v.name())
+		}
+	}
+	g.mu.Unlock()
+	slices.Sort(names)
+	return names
+}
+
 // List gives a kind's objects in a namespace, by name, and whether there is no other. It unpacks each as it is reached.
 func (g *Graph) List(group, name, namespace string) (objects iter.Seq[*assess.Object], complete bool) {
 	return g.list(kind{group, name}, namespace, (*Vertex).object)

@@ -55,19 +55,32 @@ func (g *Graph) requeueNearSelectors(v *Vertex) {
 }
 
 // NearMisses implements [assess.Related]. It reads the whole namespace, but only a Service with no pod asks.
-func (a *Assessment) NearMisses() (misses []assess.NearMiss) {
+func (a *Assessment) NearMisses() []assess.NearMiss {
 	defer a.ask(askedNearMisses)()
 	s := a.vertex.selector()
 	if s == nil {
 		return nil
 	}
-	index := a.graph.labels[a.vertex.bucket.namespace]
-	index.empty.Insert(s)
-	for v := range index.all {
+	a.graph.labels[a.vertex.bucket.namespace].empty.Insert(s)
+	return a.graph.nearMisses(s, a.await)
+}
+
+// NearMisses is [Assessment.NearMisses] outside an assessment.
+func (g *Graph) NearMisses(service assess.Ref) []assess.NearMiss {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if v := g.find(service); v != nil && v.selector() != nil {
+		return g.nearMisses(v.selector(), func(*Vertex) {})
+	}
+	return nil
+}
+
+func (g *Graph) nearMisses(s *selector, unassessed func(*Vertex)) (misses []assess.NearMiss) {
+	for v := range g.labels[s.vertex.bucket.namespace].all {
 		switch key, near := s.missedKey(v); {
 		case !near || v.bucket.cache.isForbidden():
 		case v.verdict == nil:
-			a.await(v)
+			unassessed(v)
 		default:
 			value, hasKey := v.labels.Lookup(key)
 			misses = append(misses, assess.NearMiss{

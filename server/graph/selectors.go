@@ -241,6 +241,22 @@ func (g *Graph) PodsOf(namespace, service string) (names []string) {
 	return names
 }
 
+// SampleSelected gives the oldest in each state of the pods and templates that a Service selects, by
+// kind and name. Its cost does not grow with their number.
+func (g *Graph) SampleSelected(service assess.Ref) (samples []assess.Relative) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if v := g.find(service); v != nil {
+		for _, set := range g.selected(v, nil) {
+			if set.assessed() {
+				samples = append(samples, set.vertices[0].relative())
+			}
+		}
+	}
+	slices.SortFunc(samples, func(a, b assess.Relative) int { return compareRefs(a.Ref, b.Ref) })
+	return samples
+}
+
 // UnwellSelected names what a Service or a disruption budget selects and is worse than Healthy.
 func (g *Graph) UnwellSelected(ref assess.Ref) (unwell []assess.Ref) {
 	g.mu.Lock()
