@@ -5,11 +5,14 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"time"
 
 	"k8s.io/client-go/rest"
 
+	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/cluster/watch"
 	"github.com/vitals/vitals/server/notify"
+	"github.com/vitals/vitals/server/store"
 )
 
 func (s *service) wireNotifier() (err error) {
@@ -17,7 +20,14 @@ func (s *service) wireNotifier() (err error) {
 	if config.DashboardURL == "" && isLoopback(s.Listen) {
 		config.DashboardURL = "http://" + s.Listen // right on a laptop, and through a port-forward
 	}
+	var log func(context.Context, store.Key) *client.Log
+	if s.Logs {
+		log = func(ctx context.Context, key store.Key) *client.Log {
+			return s.diagnosed(key.Cluster).Log(ctx, key.Ref(), time.Now())
+		}
+	}
 	s.notifier, err = notify.New(config, notify.Options{
+		Log:   log,
 		Store: s.store, Incidents: s.incidents, Metrics: s.metrics, Ledger: &s.ledger, Stalls: &s.stalls, Transport: s.receiverTransport,
 		ReadByPeer: func(cluster string) bool { return s.peers != nil && s.peers.Covers(cluster) },
 	})

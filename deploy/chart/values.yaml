@@ -34,6 +34,11 @@ gate:
   # grants Vitals the right to write pod status.
   enabled: true
 
+logs:
+  # Put the log line in a diagnosis. This alone grants Vitals the right to read pods' logs. A caller gets
+  # the line only if it may read that pod's log itself, and a webhook only with "logs: true".
+  enabled: false
+
 state:
   # Keep the last good version of each broken rule and probes annotation, recent incidents and what
   # the webhooks were told in the ConfigMap vitals-state, so that a restart changes no answer.
@@ -98,6 +103,7 @@ notifications:
   #     urlSecret: {name: vitals-webhooks, key: shop}
   #     namespaces: [shop]
   #     minSeverity: critical # by default warning
+  #     logs: true # with logs.enabled
   webhooks: []
 
 networkPolicy:

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
@@ -28,13 +28,15 @@ func (c *Cluster) Get(ctx context.Context, ref assess.Ref) (*assess.Object, asse
 	}
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	switch obj, err := client.Get(ctx, collection, ref.Name); {
-	case err == nil:
-		return obj, assess.Present
-	case apierrors.IsNotFound(err):
+	// A list of one needs no other right than the lists that Vitals makes anyway.
+	collection.FieldSelector = fields.OneTermEqualSelector("metadata.name", ref.Name).String()
+	switch err := client.List(ctx, collection, kube.OnChange(func(found *assess.Object) { obj = found })); {
+	case err != nil:
+		return nil, assess.Unverified
+	case obj == nil:
 		return nil, assess.Absent
 	}
-	return nil, assess.Unverified
+	return obj, assess.Present
 }
 
 // List is [Cluster.Get] for a kind's objects in a namespace, by name. It is complete if there is no other.

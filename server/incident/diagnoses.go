@@ -18,25 +18,36 @@ const rediagnosePeriod = 30 * time.Second
 // A keptDiagnosis outlasts an impact's objects. It holds only what any reader of its namespace may see.
 type keptDiagnosis struct {
 	*client.Diagnosis
-	// of and reason are the primary member's when it was made. They and at are zero for one that was restored.
-	of     assess.Ref
-	reason string
-	at     time.Time
+	// These are zero for one that was restored.
+	of trouble
+	at time.Time
+}
+
+// A trouble is what a diagnosis is of. It does not change with each of its object's changes.
+type trouble struct {
+	assess.Ref
+	generation int64
+	reason     string
+}
+
+func (p *impact) trouble() trouble {
+	primary := p.shown.primary()
+	return trouble{primary.Ref(), primary.Generation, primary.Reason}
 }
 
 // dueAt is when an open impact is to be diagnosed. It reports false if its diagnosis stands.
 func (p *impact) dueAt() (time.Time, bool) {
-	kept, primary := p.diagnosis.Load(), p.shown.primary()
+	kept := p.diagnosis.Load()
 	switch {
 	case !p.ClearedAt.IsZero() || p.stale:
 		return time.Time{}, false
 	case kept == nil:
 		return time.Time{}, true
 	}
-	return kept.at.Add(rediagnosePeriod), kept.of != primary.Ref() || kept.reason != primary.Reason
+	return kept.at.Add(rediagnosePeriod), kept.of != p.trouble()
 }
 
-// KeepDiagnoses diagnoses each incident as it opens, and again if its reason changes, until ctx ends. It does one
+// KeepDiagnoses diagnoses each incident as it opens, and again if its reason or its spec changes, until ctx ends. It does one
 // at a time, the most severe first, so a storm delays nothing else.
 func (t *Tracker) KeepDiagnoses(ctx context.Context, diagnose func(context.Context, store.Key) client.Diagnosis) {
 	for ctx.Err() == nil {
@@ -66,7 +77,7 @@ func (t *Tracker) KeepDiagnoses(ctx context.Context, diagnose func(context.Conte
 // keepDiagnosis keeps an earlier one in place of one that was made as the object recovered.
 func (t *Tracker) keepDiagnosis(ctx context.Context, p *impact, diagnose func(context.Context, store.Key) client.Diagnosis) {
 	primary := p.shown.primary()
-	kept := &keptDiagnosis{Diagnosis: new(diagnose(ctx, primary.Key)), of: primary.Ref(), reason: primary.Reason, at: time.Now()}
+	kept := &keptDiagnosis{Diagnosis: new(diagnose(ctx, primary.Key)), of: p.trouble(), at: time.Now()}
 	if earlier := p.diagnosis.Load(); earlier != nil && t.EndReason(primary.Key) != client.EndMerged {
 		kept.Diagnosis = earlier.Diagnosis
 	}

@@ -61,6 +61,8 @@ type trackedAlert struct {
 	key     alertKey
 	subject store.Key
 	state   alertState
+	// diagnosis is the one that its annotations are from.
+	diagnosis *client.Diagnosis
 	// quietSince is since when this replica has seen no reason for it to fire.
 	quietSince time.Time
 	// fired says that it has been firing here, and unsent that Alertmanager has yet to hear of a change.
@@ -111,9 +113,9 @@ func (a *alerter) update(now time.Time) {
 				t = &trackedAlert{key: key, subject: subject, state: unconfirmed}
 				a.alerts[key] = t
 			}
-			if isNew || len(changed) > 0 {
+			if kept := i.Kept(); isNew || len(changed) > 0 || kept != t.diagnosis {
 				ongoing := i.Incident
-				ongoing.EndedAt = time.Time{}
+				ongoing.EndedAt, ongoing.Diagnosis, t.diagnosis = time.Time{}, brief(kept), kept
 				next := newAlert(&ongoing, severity, a.dashboard)
 				t.alert, t.unsent = next, t.unsent || !maps.Equal(next.Annotations, t.Annotations)
 			}

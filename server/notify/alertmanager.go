@@ -46,7 +46,7 @@ type alert struct {
 // newAlert makes labels of the subject and a severity alone. They are the alert's identity, and
 // replicas that began to watch at different times may disagree even on the first reason.
 func newAlert(i *client.Incident, severity assess.Severity, dashboard dashboard) alert {
-	subject, link := i.Subject, dashboard.pageOf(i)
+	subject, link, advice := i.Subject, dashboard.pageOf(i), adviceOf(i.Diagnosis)
 	a := alert{
 		Labels: map[string]string{
 			"alertname": alertName, "severity": string(severity), "id": i.ID, "cluster": i.Cluster,
@@ -57,6 +57,7 @@ func newAlert(i *client.Incident, severity assess.Severity, dashboard dashboard)
 			"status": string(i.Status), "reason": i.Reason, "cause": assess.NameOf(i.Cause),
 			"affected": affected(i, incident.MaxAffected), "affected_total": strconv.Itoa(i.AffectedTotal), "dashboard": link,
 			"current_severity": string(i.Severity), "occurrences": strconv.Itoa(i.Occurrences), "hosts": strings.Join(i.Hosts, ", "),
+			"finding": advice.finding, "change": advice.change, "next": advice.next,
 		},
 		StartsAt: i.Since, GeneratorURL: link,
 	}

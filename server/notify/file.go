@@ -28,10 +28,12 @@ type webhook struct {
 	format      string
 	filter      store.Filter
 	minSeverity assess.Severity
+	// logs says that it gets a diagnosis's log line.
+	logs bool
 }
 
 var (
-	webhookKeys = []string{"name", "url", "urlFile", "format", "clusters", "namespaces", "groups", "kinds", "statuses", "labelSelector", "minSeverity"}
+	webhookKeys = []string{"name", "url", "urlFile", "format", "clusters", "namespaces", "groups", "kinds", "statuses", "labelSelector", "minSeverity", "logs"}
 	// A word cannot be a URL, so an error may quote it.
 	word = regexp.MustCompile(`^[A-Za-z0-9][-\w]{0,62}$`)
 	// urlLike finds a URL that a library's error quotes, because it stood where none belongs.
@@ -152,7 +154,7 @@ func parseWebhook(node *yaml.Node, folder string) (w webhook, err error) {
 	r := &fieldReader{fields: f}
 	w.name, w.format, w.url = r.text("name"), strings.ToLower(r.text("format")), r.text("url")
 	urlFile := r.text("urlFile")
-	w.filter, w.minSeverity = r.filter(), r.minSeverity()
+	w.filter, w.minSeverity, w.logs = r.filter(), r.minSeverity(), r.flag("logs")
 	switch {
 	case r.err != nil:
 		return w, r.err
@@ -203,6 +205,14 @@ func (r *fieldReader) text(key string) (value string) {
 		r.fail("%s must be text, not a list or a map", key)
 	}
 	return strings.TrimSpace(value)
+}
+
+func (r *fieldReader) flag(key string) (value bool) {
+	node := r.fields[key]
+	if err := node.Decode(&value); err != nil {
+		r.fail("%s must be true or false, with no quotes", key)
+	}
+	return value
 }
 
 // list reads a list, or text with commas, and gives nil for no values. empty is the word that stands for "".

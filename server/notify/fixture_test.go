@@ -16,6 +16,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/cluster/watch"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/store"
@@ -29,6 +30,7 @@ type world struct {
 	store     *store.Store
 	incidents *incident.Tracker
 	file      string
+	log       func(context.Context, store.Key) *client.Log
 
 	mu       sync.Mutex
 	answers  map[string]answer         // by host; 200 for the rest
@@ -95,7 +97,7 @@ func (w *world) start(alertmanagers ...string) (stop func()) {
 	ledger := &Ledger{}
 	ledger.Keeper = keeper{w, ledger}
 	config := Config{Alertmanagers: alertmanagers, File: w.file, After: after, DashboardURL: "https://vitals.example/"}
-	n, err := New(config, Options{Store: w.store, Incidents: w.incidents, Metrics: w, Ledger: ledger, Stalls: &StallDetector{}, Transport: w, ReadByPeer: func(string) bool { return false }})
+	n, err := New(config, Options{Store: w.store, Incidents: w.incidents, Metrics: w, Ledger: ledger, Stalls: &StallDetector{}, Log: w.log, Transport: w, ReadByPeer: func(string) bool { return false }})
 	if err != nil {
 		w.Fatal(err)
 	}

@@ -56,6 +56,8 @@ type Options struct {
 	Stalls    *StallDetector
 	// ReadByPeer reports whether another replica reads a cluster that this one cannot, and can take over.
 	ReadByPeer func(cluster string) bool
+	// Log gives the log line of an object's diagnosis, or nil. It is nil itself if Vitals reads no logs.
+	Log func(context.Context, store.Key) *client.Log
 	// Transport, if set, takes the place of the default one.
 	Transport http.RoundTripper
 }

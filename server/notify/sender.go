@@ -74,6 +74,9 @@ func (s *sender) send(ctx context.Context, w *webhook, now time.Time) (settled m
 	if w.format == formatJSON {
 		next = next.first(maxJSONIncidents)
 	}
+	if w.logs && s.options.Log != nil && (w.format == formatJSON || next.size() <= maxInFull) {
+		s.addLogLines(ctx, next.opened)
+	}
 	if next.size() > 0 {
 		if !s.deliver(ctx, w.endpoint, &s.retry, formats[w.format](next, s.dashboard)) {
 			return nil
@@ -177,7 +180,7 @@ func (s *sender) check(key store.Key, now time.Time) (client.Incident, bool) {
 	}
 	if severity != "" {
 		if latest, found := s.latest(key); found && !latest.Muted && (!told || latest.EndedAt.IsZero()) {
-			s.pending[key], latest.Severity = severity, severity
+			s.pending[key], latest.Severity, latest.Diagnosis = severity, severity, brief(latest.Kept())
 			return latest.Incident, true
 		}
 	}

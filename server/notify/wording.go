@@ -163,6 +163,7 @@ func details(i *client.Incident) (lines []string) {
 	if headline := incident.Headline(i); headline != "" {
 		lines = append(lines, headline)
 	}
+	lines = append(lines, adviceOf(i.Diagnosis).lines()...)
 	if len(i.Hosts) > 0 {
 		lines = append(lines, "Hosts: "+strings.Join(i.Hosts, ", "))
 	}

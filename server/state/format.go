@@ -24,6 +24,7 @@ const (
 	rulesKey        = "rules.json"
 	annotationsKey  = "annotations.json"
 	incidentsKey    = "incidents.json"
+	diagnosesKey    = "diagnoses.json"
 	toldKey         = "told.json"
 	toldRevisionKey = "told.revision"
 )
@@ -32,9 +33,10 @@ const (
 	// version changes only when a part can no longer be read as it was.
 	version = 1
 	// maxLastGoodBytes leaves a quarter of a ConfigMap for other parts.
-	maxLastGoodBytes = 768 << 10
-	maxToldBytes     = 200 << 10
-	maxIncidentBytes = 512 << 10
+	maxLastGoodBytes  = 768 << 10
+	maxToldBytes      = 200 << 10
+	maxIncidentBytes  = 512 << 10
+	maxDiagnosisBytes = 256 << 10
 	// maxBytes is less than the sum of those, so the parts share it too.
 	maxBytes = 1000 << 10
 )
@@ -57,12 +59,14 @@ func decode(data map[string]string) (contents, error) {
 	rules, rulesErr := decodePart[customizations.LastGood](data, rulesKey)
 	annotations, annotationsErr := decodePart[probe.LastGood](data, annotationsKey)
 	incidents, incidentsErr := decodePart[incident.Saved](data, incidentsKey)
+	diagnoses, diagnosesErr := decodePart[savedDiagnosis](data, diagnosesKey)
+	attach(diagnoses, incidents)
 	told, toldErr := decodePart[notify.Told](data, toldKey)
 	var toldRevision int64
 	if toldErr == nil { // with no revision, a damaged ledger cannot replace the one in memory
 		toldRevision, _ = strconv.ParseInt(data[toldRevisionKey], 10, 64)
 	}
-	return contents{rules, annotations, incidents, told, toldRevision}, errors.Join(rulesErr, annotationsErr, incidentsErr, toldErr)
+	return contents{rules, annotations, incidents, told, toldRevision}, errors.Join(rulesErr, annotationsErr, incidentsErr, diagnosesErr, toldErr)
 }
 
 // nameOwnCluster fills in the name on what was saved before the own cluster had one.
@@ -93,10 +97,11 @@ func newEntry(key, cluster, namespace string, value any) entry {
 	return entry{key, string(encoded), fair.Claim{Cluster: cluster, Namespace: namespace, Size: len(encoded) + len(separator)}}
 }
 
-// Tiers of entries. All but muted and ended incidents are in the first.
+// Tiers of entries. All but muted and ended incidents, and diagnoses, are in the first.
 const (
 	mutedTier = iota + 1
 	endedTier
+	diagnosisTier
 )
 
 // versionEntries has the smallest first, so that a namespace that has too many loses its largest.
@@ -138,7 +143,8 @@ func (c contents) incidentEntries() (entries []entry) {
 // encode gives a ConfigMap's next data, which depends on no order, and how many last good versions and
 // entries of the ledger did not fit.
 func (c contents) encode(old map[string]string) (data map[string]string, leftOut int) {
-	entries := slices.Concat(fit(c.toldEntries(), maxToldBytes), fit(c.incidentEntries(), maxIncidentBytes), fit(c.versionEntries(), maxLastGoodBytes))
+	entries := slices.Concat(fit(c.toldEntries(), maxToldBytes), fit(c.incidentEntries(), maxIncidentBytes), fit(c.versionEntries(), maxLastGoodBytes),
+		fit(c.diagnosisEntries(), maxDiagnosisBytes))
 	lines := map[string][]string{}
 	for _, e := range fit(entries, maxBytes) {
 		lines[e.key] = append(lines[e.key], e.json)
@@ -148,9 +154,12 @@ func (c contents) encode(old map[string]string) (data map[string]string, leftOut
 	maps.Copy(data, old)
 	data[versionKey] = strconv.Itoa(version)
 	data[toldRevisionKey] = strconv.FormatInt(c.toldRevision, 10)
-	for _, key := range []string{rulesKey, annotationsKey, incidentsKey, toldKey} {
+	for _, key := range []string{rulesKey, annotationsKey, incidentsKey, diagnosesKey, toldKey} {
 		slices.Sort(lines[key])
 		data[key] = "[" + strings.Join(lines[key], separator) + "]"
+	}
+	if len(lines[diagnosesKey]) == 0 {
+		delete(data, diagnosesKey)
 	}
 	return data, len(c.rules) + len(c.annotations) + len(c.told) - len(lines[rulesKey]) - len(lines[annotationsKey]) - len(lines[toldKey])
 }

@@ -2,6 +2,7 @@ package state
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/probe"
 	"github.com/vitals/vitals/server/store"
@@ -81,5 +83,24 @@ func TestNothingElseCrowdsOutATeamsOpenIncidents(t *testing.T) {
 		if size := len(data[incidentsKey]) + len(data[annotationsKey]); err != nil || len(open) != count || size > maxBytes {
 			t.Errorf("%s leave %d of %d, in %d bytes: %v", name, len(open), count, size, err)
 		}
+	}
+}
+
+func TestDiagnosesAreKeptInTheRoomThatIncidentsLeave(t *testing.T) {
+	diagnosis := &client.Diagnosis{Findings: []client.Finding{{Text: strings.Repeat("x", 600)}}, Next: []client.Step{}}
+	bare := contents{incidents: savedIncidents(2000, func(int) string { return "shop" }, func(s *incident.Saved) { s.Ended = true })}
+	diagnosed := contents{incidents: slices.Clone(bare.incidents)}
+	for i := range diagnosed.incidents {
+		diagnosed.incidents[i].Diagnosis = diagnosis
+	}
+	without, _ := bare.encode(nil)
+	with, _ := diagnosed.encode(nil)
+	if with[incidentsKey] != without[incidentsKey] || len(with[diagnosesKey]) > maxDiagnosisBytes || with[versionKey] != "1" {
+		t.Errorf("diagnoses took %d bytes, and left incidents %d of %d", len(with[diagnosesKey]), len(with[incidentsKey]), len(without[incidentsKey]))
+	}
+	read, err := decode(with)
+	latest := slices.IndexFunc(read.incidents, func(s incident.Saved) bool { return s.Subject.Name == "0" })
+	if err != nil || latest < 0 || !reflect.DeepEqual(read.incidents[latest].Diagnosis, diagnosis) {
+		t.Errorf("the latest incident lost its diagnosis: %v", err)
 	}
 }

@@ -18,6 +18,18 @@
 - apiGroups: [policy]
   resources: [poddisruptionbudgets]
   verbs: [list, watch]
+{{- /* A diagnosis reads these on request. */}}
+- apiGroups: [""]
+  resources: [limitranges, resourcequotas, serviceaccounts]
+  verbs: [list]
+- apiGroups: [apps]
+  resources: [controllerrevisions]
+  verbs: [list]
+{{- if (.Values.logs).enabled }}
+- apiGroups: [""]
+  resources: [pods/log]
+  verbs: [get]
+{{- end }}
 {{- if .Values.rbac.knownOperators }}
 {{- range $group, $resources := .Files.Get "files/operator-resources.yaml" | fromYaml }}
 - apiGroups: [{{ $group }}]

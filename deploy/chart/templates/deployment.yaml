@@ -72,6 +72,9 @@ spec:
             {{- if .Values.tlsProfiles }}
             - --tls-profiles=/etc/vitals/profiles
             {{- end }}
+            {{- if (.Values.logs).enabled }}
+            - --logs
+            {{- end }}
             {{- if .Values.gate.enabled }}
             - --gate
             {{- end }}
