@@ -71,7 +71,9 @@ func askOf(claim *assess.Object) string {
 // newOffer compares as the volume controller does.
 func (q *inquiry) newOffer(claim, volume *assess.Object) offer {
 	o := offer{volume: volume}
-	differs := func(weight int, field, ask, has string) { o.misfits = append(o.misfits, misfit{field, ask, has, weight}) }
+	differs := func(weight int, field, ask, has string) {
+		o.misfits = append(o.misfits, misfit{field, ask, has, weight})
+	}
 	if ask, has := classOf(claim), classOf(volume); ask != has {
 		differs(4, "spec.storageClassName", "storageClassName "+cmp.Or(ask, `""`), "has storageClassName "+cmp.Or(has, `""`))
 	}
