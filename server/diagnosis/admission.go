@@ -103,9 +103,18 @@ func missingReference(field, kind string) func(*inquiry, context.Context, []stri
 
 // securityFields are the fields behind Pod Security's checks, by a word of each check's name.
 var securityFields = [][2]string{
-	{"hostNetwork", "hostNetwork"}, {"hostPID", "hostPID"}, {"hostIPC", "hostIPC"}, {"hostPort", ".ports"}, {"volume", "volumes"}, {"sysctl", "securityContext.sysctls"},
-	{"allowPrivilegeEscalation", ".securityContext.allowPrivilegeEscalation"}, {"capabilities", ".securityContext.capabilities"}, {"privileged", ".securityContext.privileged"},
-	{"runAsNonRoot", ".securityContext.runAsNonRoot"}, {"runAsUser", ".securityContext.runAsUser"}, {"seccompProfile", ".securityContext.seccompProfile"},
+	{"hostNetwork", "hostNetwork"},
+	{"hostPID", "hostPID"},
+	{"hostIPC", "hostIPC"},
+	{"hostPort", ".ports"},
+	{"volume", "volumes"},
+	{"sysctl", "securityContext.sysctls"},
+	{"allowPrivilegeEscalation", ".securityContext.allowPrivilegeEscalation"},
+	{"capabilities", ".securityContext.capabilities"},
+	{"privileged", ".securityContext.privileged"},
+	{"runAsNonRoot", ".securityContext.runAsNonRoot"},
+	{"runAsUser", ".securityContext.runAsUser"},
+	{"seccompProfile", ".securityContext.seccompProfile"},
 }
 
 // explainPodSecurity reads violations such as `privileged (container "app" must not set securityContext.privileged=true)`.

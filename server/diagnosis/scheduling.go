@@ -65,10 +65,7 @@ func findUnplaced(ctx context.Context, q *inquiry) {
 		return
 	}
 	switch scheduled := assess.FindCondition(q.pod.Status.Get("conditions"), "PodScheduled"); {
-	case len(p.spec.SchedulingGates) > 0:
-		for _, gate := range p.spec.SchedulingGates {
-			q.reportOfPod("schedulingGates", "schedulingGates has %s, and the pod gets no Node until a controller removes that", gate.Name)
-		}
+	case len(p.spec.SchedulingGates) > 0: // a queue holds it on purpose
 	case scheduled.Status == "":
 		p.checkScheduler()
 	case scheduled.IsFalse() && scheduled.Reason == "Unschedulable":

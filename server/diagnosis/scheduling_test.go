@@ -185,7 +185,7 @@ func TestWhyAPodHasNoNode(t *testing.T) {
 		{name: "a scheduler of another name", objects: objects{unseen.With(`spec: {schedulerName: volcano}`)}, want: []string{"schedulerName is volcano"}},
 		{name: "no scheduler", objects: objects{unseen}, want: []string{"kube-scheduler is down"}},
 		{name: "a new pod", objects: objects{unseen.With(`metadata: {creationTimestamp: 2s ago}`)}},
-		{name: "a gate", objects: objects{unseen.With(`spec: {schedulingGates: [{name: example.com/quota}]}`)}, want: []string{"example.com/quota"}},
+		{name: "a gate", objects: objects{unseen.With(`spec: {schedulingGates: [{name: example.com/quota}]}`)}},
 		{name: "a nodeName", objects: objects{web.With(`spec: {template: {spec: {nodeName: node-9}}}`), one}, want: []string{"nodeName is node-9, and no Node has that name"}},
 	})
 }
