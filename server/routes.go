@@ -40,6 +40,7 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 	lbTLS, err := certs.ServerTLS(s.LBTLS)
 	options := api.Options{Store: s.store, Incidents: s.incidents, Graph: s.graphOf, StuckAfter: s.StuckAfter, Probes: s.own.Probes, Ready: s.ready, CORSOrigins: s.CORSOrigins, LBURL: s.LBURL}
 	options.Trust, options.FromFiles, options.Diagnosed, options.Logs = s.TrustedNamespaces, len(s.From) > 0, s.diagnosed, s.Logs
+	options.Now = s.own.Now
 	balancers := open("lb-listen", s.LBListen, s.lbHandler(), lbTLS)
 	if balancers != nil {
 		options.LBURL = cmp.Or(s.LBURL, balancers.URL)

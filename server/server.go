@@ -142,7 +142,7 @@ func (s *service) trackIncidents(ctx context.Context) error {
 // keepDiagnoses makes them with no rights, since any reader of an incident's namespace may get them later.
 func (s *service) keepDiagnoses(ctx context.Context) error {
 	s.incidents.KeepDiagnoses(ctx, func(ctx context.Context, key store.Key) client.Diagnosis {
-		return s.diagnosed(key.Cluster).Diagnose(ctx, key.Ref(), diagnosis.Access{Nodes: key.Namespace == ""}, time.Now())
+		return s.diagnosed(key.Cluster).Diagnose(ctx, key.Ref(), diagnosis.Access{Nodes: key.Namespace == ""}, s.own.Now())
 	})
 	return nil
 }

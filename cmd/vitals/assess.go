@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -56,7 +57,8 @@ rule is bad input, and so is having no object to assess.`,
 		if err != nil {
 			return err
 		}
-		objects, badInput := input{cmd: cmd}.read(paths)
+		read, badInput := input{cmd: cmd}.read(paths)
+		objects := read.Objects
 		for obj := range manifest.ConfigMaps(objects) {
 			given = append(given, customizations.Trust(trusted).Rules(obj)...)
 		}
@@ -68,6 +70,12 @@ rule is bad input, and so is having no object to assess.`,
 		}
 
 		snapshot.Now, snapshot.Rule = *now, set.Resolve
+		if len(read.Dumps) > 0 {
+			snapshot.Listed = read.Listed.Has
+			if !cmd.Flags().Changed("now") {
+				snapshot.Now = cmp.Or(read.Dumps.CapturedAt(manifest.Each(objects)), *now)
+			}
+		}
 		started := time.Now()
 		stop := terminal.For(cmd.ErrOrStderr()).Progress(func() string {
 			return fmt.Sprintf("Assessing %d objects: %v", len(objects), time.Since(started).Truncate(time.Second))

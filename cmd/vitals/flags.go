@@ -41,7 +41,7 @@ func addStuckFlag(flags *pflag.FlagSet, after *time.Duration) {
 // addNowFlag returns the time that scripts are to see.
 func addNowFlag(flags *pflag.FlagSet) *time.Time {
 	now := time.Now()
-	flags.Func("now", "assess as at this RFC 3339 `time` (default: the present)", func(value string) (err error) {
+	flags.Func("now", "assess as at this RFC 3339 `time` (default: the present, or when a dump was captured)", func(value string) (err error) {
 		now, err = time.Parse(time.RFC3339, value)
 		return err
 	})

@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
+	"github.com/vitals/vitals/internal/dump"
 	"github.com/vitals/vitals/internal/manifest"
 	"github.com/vitals/vitals/internal/terminal"
 )
@@ -19,7 +21,8 @@ type input struct {
 }
 
 // read returns the good objects along with an error for each bad input.
-func (in input) read(paths []string) (objects []manifest.Packed, err error) {
+func (in input) read(paths []string) (all manifest.Input, err error) {
+	all.Listed = dump.Listed{}
 	for _, path := range paths {
 		found, bad := in.load(path)
 		if len(found.Others) > 0 && found.Others[0].Path != path {
@@ -28,9 +31,10 @@ func (in input) read(paths []string) (objects []manifest.Packed, err error) {
 				bad = fmt.Errorf("%s: it holds no Kubernetes object", path)
 			}
 		}
-		objects, err = append(objects, found.Objects...), errors.Join(err, bad)
+		all.Objects, all.Dumps, err = append(all.Objects, found.Objects...), append(all.Dumps, found.Dumps...), errors.Join(err, bad)
+		maps.Copy(all.Listed, found.Listed)
 	}
-	return objects, err
+	return all, err
 }
 
 func (in input) load(path string) (manifest.Input, error) {

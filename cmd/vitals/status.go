@@ -148,11 +148,14 @@ func (f *statusFlags) print(cmd *cobra.Command, report *status.Report) error {
 	if !f.forPeople() {
 		return printValue(cmd.OutOrStdout(), *f.output, report)
 	}
-	now := time.Now()
-	if f.now != nil {
+	screen, now := terminal.For(cmd.OutOrStdout()), time.Now()
+	if local, isLocal := f.source.(*inspect.Local); f.now != nil {
 		now = f.now()
+	} else if isLocal && !local.CapturedAt().IsZero() {
+		now = local.CapturedAt()
+		screen.Line("", "", terminal.Faint.Of("As of "+now.Format(time.DateTime+" MST")+", when the dump was captured"))
 	}
-	report.Print(terminal.For(cmd.OutOrStdout()), now)
+	report.Print(screen, now)
 	return nil
 }
 

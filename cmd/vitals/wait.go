@@ -111,9 +111,9 @@ func (f *waitFlags) choose(cmd *cobra.Command, args []string) (err error) {
 }
 
 func (f *waitFlags) readManifests(cmd *cobra.Command) error {
-	objects, err := input{cmd: cmd, flat: !f.recursive, urls: true}.read(f.paths)
+	read, err := input{cmd: cmd, flat: !f.recursive, urls: true}.read(f.paths)
 	w := &f.waiter
-	for obj := range manifest.Each(objects) {
+	for obj := range manifest.Each(read.Objects) {
 		if f.selector == nil || f.selector.Matches(new(labelset.FromJSON(obj.Metadata.Get("labels")))) {
 			name, bad := inspect.NameOf(obj, f.defaultNamespace())
 			w.Names, err = append(w.Names, name), cmp.Or(err, bad)

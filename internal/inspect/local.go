@@ -51,9 +51,6 @@ type Local struct {
 // needs a name, and one that cannot be read is an incident that holds back no other.
 func NewLocal(configs []cluster.Config, options cluster.Options, rules []*customizations.Rule) (*Local, error) {
 	options.Limiter = engine.NewLimiter()
-	if options.Now == nil {
-		options.Now = time.Now
-	}
 	l := &Local{configs: configs, options: options, rules: rules}
 	for _, config := range configs {
 		if config.REST == nil {
@@ -127,13 +124,13 @@ func (l *Local) start(ctx context.Context, scope Scope) error {
 		clusters := l.clusters
 		go func() {
 			if await(ctx, func() bool { return slices.ContainsFunc(clusters, (*cluster.Cluster).HasSynced) }) == nil {
-				incidents.Run(ctx, options.Now, func([]*incident.Change) {})
+				incidents.Run(ctx, clusters[0].Now, func([]*incident.Change) {})
 			}
 		}()
 	}
 
 	handler := api.Handler(api.Options{
-		Store: l.options.Store, Incidents: l.incidents, FromFiles: len(l.lookups) == 0, OwnRights: true, Now: options.Now,
+		Store: l.options.Store, Incidents: l.incidents, FromFiles: len(l.lookups) == 0, OwnRights: true, Now: l.clusters[0].Now,
 		Graph:     func(name string) api.Graph { return diagnosed[name].Graph },
 		Diagnosed: func(name string) diagnosis.Cluster { return diagnosed[name] },
 	})
@@ -143,6 +140,9 @@ func (l *Local) start(ctx context.Context, scope Scope) error {
 	}
 	return nil
 }
+
+// CapturedAt is when the dump that has been read was made. It is zero for any other source.
+func (l *Local) CapturedAt() time.Time { return l.clusters[0].CapturedAt() }
 
 // mostFollowedApart is how many namespaces and cluster-scoped objects a deploy may reach before one
 // watch of each kind costs less than a watch in each namespace and a poll of each object.
@@ -198,7 +198,7 @@ func (l *Local) Look(ctx context.Context, scope Scope) (View, error) {
 	if err := l.failure(ctx, scope); err != nil {
 		return nil, err
 	}
-	l.incidents.Advance(l.options.Now())
+	l.incidents.Advance(l.clusters[0].Now())
 	return l.view(ctx, scope)
 }
 

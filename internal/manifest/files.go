@@ -15,10 +15,13 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/dump"
 )
 
 // ErrEmpty is for what a failed kubectl leaves behind, which must not pass for a healthy cluster.
 var ErrEmpty = errors.New("it is empty")
+
+var errArchive = errors.New("it is an archive; unpack it, as with tar -xf or unzip, and give what it holds")
 
 // File is what one file holds.
 type File struct {
@@ -38,15 +41,21 @@ type File struct {
 }
 
 // Open reads a file.
-func Open(path string) File { return Loader{}.open(path) }
+func Open(path string) File { return Loader{}.open(path, dump.File{}) }
 
-func (l Loader) open(path string) File {
+// OpenInDump is [Open] for a file that a dump may know the kind of.
+func OpenInDump(path string, inDump dump.File) File { return Loader{}.open(path, inDump) }
+
+func (l Loader) open(path string, inDump dump.File) File {
 	in, err := os.Open(path)
 	if err != nil {
 		return File{Path: path, Err: err}
 	}
 	defer in.Close()
-	file := read(l.counted(in), batchBytes)
+	file := readList(l.counted(in), batchBytes, inDump.Lists)
+	if file.Err != nil && slices.Contains([]string{".gz", ".tgz", ".tar", ".zip"}, filepath.Ext(path)) {
+		file.Err = errArchive
+	}
 	if file.Err != nil && isChartTemplate(path) {
 		file.Other, file.Template, file.Documents = true, true, nil
 	}
@@ -70,6 +79,9 @@ type Input struct {
 	Writers map[assess.Ref][]Writer
 	// Others are the files that hold no object.
 	Others []File
+	// Dumps are those in the folder, and Listed the kinds that they hold whole.
+	Dumps  dump.Set
+	Listed dump.Listed
 }
 
 // A Loader reads files, folders and streams.
@@ -96,21 +108,47 @@ func (l Loader) Load(path string) (Input, error) {
 	if err == nil && len(paths) == 0 {
 		err = fmt.Errorf("%s: it holds no YAML or JSON file", path)
 	}
-	var input Input
+	input := Input{Listed: dump.Listed{}}
+	if !l.Flat {
+		input.Dumps = dump.Find(path)
+	}
 	errs := []error{err}
 	for _, one := range paths {
-		file := l.open(one)
+		inDump := input.Dumps.File(one)
+		if inDump.Foreign {
+			continue
+		}
+		file := l.open(one, inDump)
+		if file.Err == nil && !file.Other {
+			input.Listed.Add(inDump)
+		}
 		if l.Opened != nil {
 			l.Opened(file)
 		}
-		if file.Other {
+		if file.Other && !inDump.InDump {
 			input.Others = append(input.Others, file)
 		}
 		if !file.Other || one == path {
 			input.Objects, errs = append(input.Objects, file.Objects...), append(errs, file.Err)
 		}
 	}
+	if len(input.Dumps) > 0 { // a must-gather has each pod twice
+		input.Objects = lastOfEach(input.Objects)
+	}
 	return input, errors.Join(errs...)
+}
+
+func lastOfEach(objects []Packed) (kept []Packed) {
+	last := make(map[assess.Ref]int, len(objects))
+	for i, obj := range objects {
+		last[obj.Ref] = i
+	}
+	for i, obj := range objects {
+		if last[obj.Ref] == i || obj.Name == "" {
+			kept = append(kept, obj)
+		}
+	}
+	return kept
 }
 
 // PassedOver tells a person how many files were passed over, and the first few.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/assess/builtin"
 )
 
 // Read reads Kubernetes objects in order, with Lists and JSON arrays unrolled. Like [Documents],
@@ -30,8 +32,11 @@ func Decode(data []byte) ([]*assess.Object, error) {
 	return slices.Collect(Each(objects)), err
 }
 
-func read(in io.Reader, batchBytes int) File {
-	u := unroller{}
+func read(in io.Reader, batchBytes int) File { return readList(in, batchBytes, builtin.Kind{}) }
+
+// readList takes the kind of the items of a list that names none, if that is known.
+func readList(in io.Reader, batchBytes int, itemKind builtin.Kind) File {
+	u := unroller{itemKind: itemKind}
 	r := reader{batchBytes: batchBytes, maxBytes: MaxTextBytes, take: u.take}
 	if err := r.read(in); err != nil {
 		return File{Err: err}
@@ -73,6 +78,7 @@ func Split(err error) []error {
 }
 
 type unroller struct {
+	itemKind builtin.Kind
 	document Document
 	lifted   Unpacker
 	packer   packer
@@ -86,7 +92,7 @@ type unroller struct {
 
 func (u *unroller) take(d Document) {
 	u.document = d
-	u.hasObject = u.hasObject || meantAsObject(gjson.Parse(u.withItems(d.JSON, 1)))
+	u.hasObject = u.hasObject || u.itemKind.Kind != "" && d.JSON != "null" || meantAsObject(gjson.Parse(u.withItems(d.JSON, 1)))
 	if !u.hasObject {
 		whole := d
 		whole.JSON = u.withItems(d.JSON, MaxObjectBytes)
@@ -135,8 +141,12 @@ func (u *unroller) fail(where string, err error) {
 func (u *unroller) add(json, where string) {
 	root := gjson.Parse(json)
 	kind, items := root.Get("kind").Str, root.Get("items")
+	apiVersion := root.Get("apiVersion").Str
 	if root.IsArray() {
 		kind, items = "List", root
+	}
+	if known := u.itemKind; known.Kind != "" && where == "" && (root.IsArray() || root.Get("metadata").Exists() && kind == "" && apiVersion == "" && items.Exists()) {
+		apiVersion, kind = path.Join(known.Group, known.Version), known.Kind+"List"
 	}
 	// A custom kind may end in List too, but an object has a name and a list has none.
 	if kind == "List" || strings.HasSuffix(kind, "List") && items.Exists() && !root.Get("metadata.name").Exists() {
@@ -148,7 +158,7 @@ func (u *unroller) add(json, where string) {
 		u.each(items, func(item string) {
 			number++
 			if kind != "List" {
-				item = withType(item, root.Get("apiVersion").Str, strings.TrimSuffix(kind, "List"))
+				item = withType(item, apiVersion, strings.TrimSuffix(kind, "List"))
 			}
 			u.add(item, fmt.Sprintf("%sitem %d: ", where, number))
 		})

@@ -15,6 +15,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/dump"
 	"github.com/vitals/vitals/internal/manifest"
 	"github.com/vitals/vitals/internal/redact"
 	"github.com/vitals/vitals/server/cluster/rules"
@@ -35,7 +36,7 @@ type Options struct {
 	StuckAfter time.Duration
 	// Once lists each kind and watches none, so it needs no right to watch.
 	Once bool
-	// Now, if set, takes the place of the clock.
+	// Now, if set, takes the place of the clock, and of the time at which a dump was captured.
 	Now func() time.Time
 	// Limiter bounds the checks of all clusters together. If it is nil, a cluster and its members get their own.
 	Limiter *engine.Limiter
@@ -80,6 +81,9 @@ type Cluster struct {
 	listed sync.Map
 	// writers is nil but for files.
 	writers atomic.Pointer[map[assess.Ref][]manifest.Writer]
+	// dumps are those among the files, and capture what was last read of them.
+	dumps   dump.Set
+	capture atomic.Pointer[capture]
 }
 
 // A source feeds a cluster's graph and book.
@@ -114,11 +118,12 @@ func newCluster(config Config, options Options) *Cluster {
 	if config.Report == nil {
 		config.Report = func(events.Problem) {}
 	}
-	c := &Cluster{options: options, config: config}
+	c := &Cluster{options: options, config: config, dumps: dump.Find(config.Files...)}
+	c.capture.Store(&capture{})
 	c.Graph = graph.New(c.graphOptions())
 	engineOptions := engine.Options{
 		Graph: c.Graph, Store: options.Store, Metrics: options.Metrics, Report: config.Report,
-		Limiter: options.Limiter, StuckAfter: options.StuckAfter, Once: options.Once, Now: options.Now,
+		Limiter: options.Limiter, StuckAfter: options.StuckAfter, Once: options.Once, Now: c.Now,
 	}
 	if config.Probes != nil {
 		probes := *config.Probes
@@ -145,7 +150,9 @@ func (c *Cluster) graphOptions() graph.Options {
 	if c.options.Metrics != nil {
 		options.Failed = c.options.Metrics.WatchFailed
 	}
-	if c.config.Complete {
+	if len(c.dumps) > 0 { // which says nothing of a kind that it lacks
+		options.Listed = c.isListedInDump
+	} else if c.config.Complete {
 		options.HasNone = func(group, kind string) bool {
 			return graph.HasNoneInCompleteFiles(group, kind) && c.options.Selection.HasKind(customizations.Kind{Group: group, Kind: kind})
 		}

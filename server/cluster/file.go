@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/dump"
 	"github.com/vitals/vitals/internal/manifest"
 )
 
@@ -37,7 +38,7 @@ type file struct {
 
 // follow gives the reading that follows f, which may be nil: f itself if there is nothing new, and nil
 // if the file is gone.
-func (f *file) follow(path string, inFolder bool, now time.Time) *file {
+func (f *file) follow(path string, inFolder bool, inDump dump.File, now time.Time) *file {
 	info, err := os.Stat(path)
 	if os.IsNotExist(err) {
 		return nil
@@ -53,7 +54,7 @@ func (f *file) follow(path string, inFolder bool, now time.Time) *file {
 	if unchanged && (f.shrank.IsZero() || now.Sub(f.shrank) < writeTime) {
 		return f
 	}
-	next := readManifests(path, inFolder && len(f.objects) == 0)
+	next := readManifests(path, inFolder && len(f.objects) == 0, inDump)
 	next.stamp, next.info = stamp, info
 	lost := without(f.objects, next.objects)
 
@@ -83,8 +84,8 @@ func without(objects, others []manifest.Packed) []manifest.Packed {
 	return slices.DeleteFunc(slices.Clone(objects), func(obj manifest.Packed) bool { return names[obj.Ref] })
 }
 
-func readManifests(path string, mayPassOver bool) *file {
-	read := manifest.Open(path)
+func readManifests(path string, mayPassOver bool, inDump dump.File) *file {
+	read := manifest.OpenInDump(path, inDump)
 	if read.Other && mayPassOver {
 		return &file{passedOver: true}
 	}

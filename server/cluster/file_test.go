@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"github.com/vitals/vitals/internal/dump"
 )
 
 func TestAFileThatIsBeingWrittenLosesNoObject(t *testing.T) {
@@ -22,7 +24,7 @@ func TestAFileThatIsBeingWrittenLosesNoObject(t *testing.T) {
 	expect := func(step string, after time.Duration, objects, stale int) {
 		t.Helper()
 		now = now.Add(after)
-		if read = read.follow(path, true, now); len(read.objects) != objects || len(read.kept) != stale || (read.err != nil) != (stale > 0) {
+		if read = read.follow(path, true, dump.File{}, now); len(read.objects) != objects || len(read.kept) != stale || (read.err != nil) != (stale > 0) {
 			t.Fatalf("%s: got %d objects, %d of them stale, and %v", step, len(read.objects), len(read.kept), read.err)
 		}
 	}

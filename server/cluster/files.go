@@ -92,12 +92,16 @@ func (f *fileSource) scan(now time.Time) map[string]*file {
 			}
 		}
 		for _, path := range paths {
-			if next := f.files[path].follow(path, path != root, now); next != nil {
+			inDump := f.dumps.File(path)
+			if inDump.Foreign {
+				continue
+			}
+			if next := f.files[path].follow(path, path != root, inDump, now); next != nil {
 				files[path], f.halfWritten = next, f.halfWritten || !next.shrank.IsZero()
 			}
 		}
 	}
-	logOthers(files, f.files)
+	f.logOthers(files)
 	f.files = files
 	if f.scanInterval() > filesInterval {
 		if err := f.hints.watch(folders); err != nil {
@@ -108,10 +112,10 @@ func (f *fileSource) scan(now time.Time) map[string]*file {
 }
 
 // logOthers says which of the files that were just read hold no object.
-func logOthers(files, before map[string]*file) {
+func (f *fileSource) logOthers(files map[string]*file) {
 	var others []manifest.File
 	for path, file := range files {
-		if file.passedOver && file != before[path] {
+		if file.passedOver && file != f.files[path] && !f.dumps.File(path).InDump {
 			others = append(others, manifest.File{Path: path})
 		}
 	}
@@ -124,6 +128,7 @@ func logOthers(files, before map[string]*file) {
 // publish gives the graph every object. It passes over those that did not change.
 func (f *fileSource) publish() {
 	objects, broken := f.merge()
+	f.noteCapture(objects)
 	var rules []*customizations.Rule
 	for obj := range manifest.ConfigMaps(objects) {
 		rules = append(rules, f.options.Trust.Rules(obj)...)
@@ -159,7 +164,7 @@ func (f *fileSource) merge() (objects []manifest.Packed, broken map[customizatio
 		for _, obj := range slices.Backward(file.objects) {
 			if later, replaced := pathOf[obj.Ref]; !replaced {
 				pathOf[obj.Ref], objects = path, append(objects, obj)
-			} else if later != path {
+			} else if later != path && !f.dumps.File(path).InDump { // a must-gather has each pod twice
 				slog.Warn("an object replaces one of the same name", "file", later, "kind", obj.Kind, "namespace", obj.Namespace, "name", obj.Name)
 			}
 		}

@@ -2,10 +2,8 @@ package cluster
 
 import (
 	"context"
-	"io/fs"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/internal/dump"
 	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/diagnosis/logline"
 )
@@ -15,12 +13,7 @@ import (
 func (c *Cluster) Log(ctx context.Context, pod assess.Ref, container string, previous bool) (string, error) {
 	client := c.client.Load()
 	if client == nil {
-		for _, folder := range c.config.Files {
-			if log, err := dump.Open(folder).Log(ctx, pod, container, previous, logline.MaxBytes); err == nil {
-				return log, nil
-			}
-		}
-		return "", fs.ErrNotExist
+		return c.dumps.Log(ctx, c.config.Files, pod, container, previous, logline.MaxBytes)
 	}
 	stream, err := client.Log(ctx, pod.Namespace, pod.Name, container, previous, logline.MaxLines)
 	if err != nil {

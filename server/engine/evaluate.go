@@ -16,7 +16,9 @@ import (
 type Snapshot struct {
 	Objects []*assess.Object
 	// Complete says that they are every watched object of their namespaces, so that absence counts.
-	Complete   bool
+	Complete bool
+	// Listed, if the objects are a dump's, gives the kinds that it holds whole. It says nothing of a kind that it lacks.
+	Listed     func(group, kind, namespace string) bool
 	Now        time.Time
 	StuckAfter time.Duration
 	Rule       func(group, kind, namespace string) *customizations.Rule
@@ -58,8 +60,8 @@ func (s Snapshot) evaluate(count int, ref func(int) assess.Ref, object func(int)
 		Snapshot: s, probes: probe.NewLinter(),
 		results: make([]Result, count), last: make(map[assess.Ref]int, count),
 	}
-	options := graph.Options{Partial: !s.Complete}
-	if s.Complete {
+	options := graph.Options{Partial: !s.Complete, Listed: s.Listed}
+	if s.Complete && s.Listed == nil {
 		options.HasNone = graph.HasNoneInCompleteFiles
 	}
 	e.graph = graph.New(options)

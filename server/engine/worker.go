@@ -68,7 +68,7 @@ func (e *Engine) work(q *queue) {
 			e.Metrics.Assessed(a.rule, time.Since(started), result.err)
 		}
 		if overBudget {
-			result.recheckAt = started.Add(retryOverBudget)
+			result.recheckAt = e.Now().Add(retryOverBudget)
 		}
 		if !a.quick {
 			e.noteSlowRun(v, a.rule, result.err)
@@ -103,6 +103,10 @@ func (e *Engine) finish(v *graph.Vertex, recheckAt time.Time, gone bool) {
 	v.QueueState = idle
 	e.tasks--
 	e.finished++
+	if !recheckAt.IsZero() { // it is by the engine's clock, which stands still for a dump
+		wait := recheckAt.Sub(e.Now())
+		recheckAt = time.Now().Add(wait)
+	}
 	e.setTimer(v, recheckAt, e.recheck)
 	if gone {
 		delete(e.needsFullBudget, v)

@@ -71,6 +71,8 @@ type Options struct {
 	Partial bool
 	// HasNone says that a kind with no cache has no objects, as in files that are complete.
 	HasNone func(group, kind string) bool
+	// Listed says that a dump holds a kind whole in a namespace, whatever Partial and HasNone say.
+	Listed func(group, kind, namespace string) bool
 	// Failed is told each time that a cache fails.
 	Failed func(watch.Watch)
 }
@@ -185,6 +187,8 @@ func (g *Graph) visible(ref assess.Ref) *Vertex {
 // it keeps the previous answer, which is wasComplete.
 func (g *Graph) isComplete(k kind, namespace string, wasComplete bool) bool {
 	switch c := g.cacheOf(k, namespace); {
+	case g.options.Listed != nil && g.options.Listed(k.group, k.name, namespace):
+		return c == nil || c.live
 	case g.options.Partial:
 		return false
 	case c == nil:

@@ -7,6 +7,7 @@ const (
 	filler    rank = iota // a stack frame, a line of help, a probe's request
 	ordinary              // the program at work
 	serving               // it says that it has started or recovered
+	tidying               // it closes or stops something, as it may also do at work
 	stopping              // it is shutting down
 	signalled             // it was told to
 	echo                  // something failed, with no word of why
@@ -29,6 +30,8 @@ const (
 	survivedFatal = 30
 	// sameFailure is how many ordinary lines may lie between two that tell of one failure.
 	sameFailure = 2
+	// tidyingPerOrdinary is how many lines about tidying up count as an ordinary one.
+	tidyingPerOrdinary = 4
 	// maxRead bounds the lines that are read closely.
 	maxRead = 300
 )
@@ -38,7 +41,7 @@ func choose(lines []string, ending Ending) clue {
 	var (
 		best, last clue
 		// worked counts the ordinary lines below the present one, and workedAtBest those below the best.
-		worked, workedAtBest int
+		worked, workedAtBest, tidied int
 		// stoppedAboveBest says that the best was logged while shutting down.
 		stoppedAboveBest bool
 	)
@@ -47,7 +50,7 @@ func choose(lines []string, ending Ending) clue {
 		if c.rank == filler {
 			continue
 		}
-		if read++; last.text == "" && c.rank != stopping {
+		if read++; last.text == "" && c.rank != stopping && c.rank != tidying {
 			last = c
 		}
 		switch c.rank {
@@ -55,8 +58,12 @@ func choose(lines []string, ending Ending) clue {
 			worked++
 		case serving:
 			worked += survivedError + 1
-		case stopping:
-			stoppedAboveBest = true
+		case tidying:
+			if tidied++; tidied%tidyingPerOrdinary == 0 {
+				worked++
+			}
+		case stopping: // nothing below it was work
+			worked, workedAtBest, stoppedAboveBest = 0, 0, true
 		case signalled:
 			if ending != Exited || best.rank < failure { // what follows is only its answer to the signal
 				best, ending = clue{}, max(ending, Unresponsive)

@@ -23,11 +23,12 @@ var (
 	// What supervisors, launchers and a program's last words add to a failure that has been told.
 	echoWords = lazily(`(?i)\bexit(?:ed|ing)?(?: with)?(?: (?:error|exit|non-zero|return))*(?: (?:status|code))+[ :=]*\d+\W*(?:not expected\W*)?$|returned non-zero exit|\bcommand failed\b[^:]*$|` +
 		`(?:^|[\]:] +|(?:error|fatal)\W+)(?:aborting|aborted|exiting|terminating|giving up|shutting down(?:: \w+)?)(?: now| due to (?:\w+ )?errors?| after (?:\w+ )?errors?)?\W*$|` +
-		`(?:application|server|service) (?:run |startup )?failed(?: to start)?\W*(?:exiting\W*)?$|worker failed to boot|^npm (?:err!|error) (?:code|errno|path|command|signal|lifecycle|a complete|this is|failed at|workspace|location| )|^make(?:\[\d+\])?: \*\*\*|` +
-		`a fatal (?:exception has occurred|error has been detected)|could not create the java virtual machine|app crashed|fatal state|\(core dumped\)|\bexited unexpectedly\b`)
+		`(?:application|server|service) (?:run |startup )?failed(?: to start)?\W*(?:exiting\W*)?$|worker failed to boot|^npm (?:err!|error) (?:code|errno|path|command|signal|lifecycle|a complete|this is|failed at|workspace|location|\S+@\S+ \S+: | )|^make(?:\[\d+\])?: \*\*\*|` +
+		`\berror(?:s|\(s\))? found in|\b(?:test|start-?up|initiali[sz]ation) failed\W*$|a fatal (?:exception has occurred|error has been detected)|could not create the java virtual machine|app crashed|fatal state|\(core dumped\)|\bexited unexpectedly\b`)
 	signalWords = lazily(`(?i)\b(?:received|caught|got|handling|trapped)\b.{0,30}\b(?:sig(?:term|int|quit)|signal(?:\W+(?:15|term\w*|interrupt|quit)\b|\W*$))|\bsig(?:term|int|quit)\W.{0,20}(?:received|caught)|` +
 		`received (?:a )?(?:fast|smart) shutdown|(?:shutdown|termination) signal`)
-	stoppingWords = lazily(`(?i)\b(?:shut(?:ting)? ?down|stop(?:ping|ped)|clos(?:ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|draining|flush(?:ing|ed)|clean(?:ing)? ?up|destroy\w*|releas(?:ing|ed)|pausing|(?:good)?bye)\b`)
+	stoppingWords = lazily(`(?i)\b(?:shutting down|shutdown (?:initiated|started|requested)|graceful(?:ly)? (?:shut|stop)\w*)\b`)
+	tidyingWords  = lazily(`(?i)\b(?:shut ?down|stop(?:ping|ped)|clos(?:ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|draining|flush(?:ing|ed)|clean(?:ing)? ?up|destroy\w*|releas(?:ing|ed)|pausing|(?:good)?bye)\b`)
 	// The errors that shutting down causes.
 	cancelledWords = lazily(`context cancell?ed|[Ss]erver closed\W*$|use of closed network connection|InterruptedException|KeyboardInterrupt|^SystemExit|CancelledError|(?:Task|Operation)CanceledException|due to administrator command`)
 	servingWords   = lazily(`(?i)\b(?:listening (?:on|at)|ready to (?:accept|serve|handle)|started \w+ in \d|(?:server|application) (?:is )?(?:started|ready|running)|startup complete|reconnected|recovered|` +
@@ -93,6 +94,8 @@ func rankOf(level, words string) rank {
 		return discount(r, words)
 	case stoppingWords().MatchString(words):
 		return stopping
+	case tidyingWords().MatchString(words):
+		return tidying
 	case servingWords().MatchString(words):
 		return serving
 	}

@@ -21,6 +21,11 @@ var (
 	ownTimestamp   = lazily(`^(?:\W{0,2}|.{0,40}?(?:time|timestamp|ts|@t)"?[=:] ?"?)(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d)`)
 )
 
+// needlessEscapes undoes those of some JSON encoders, which would hide a URL or an assignment from the masking.
+var needlessEscapes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(`\\`, `\\`, `\/`, "/", `\u003d`, "=", `\u0026`, "&", `\u0027`, "'", `\u003c`, "<", `\u003e`, ">")
+})
+
 // split gives the last lines of a log that are not blank, without colours or the runtime's timestamps,
 // and how many at the end are recent enough to explain a failure.
 func split(log string, since time.Time) (lines []string, recent int) {
@@ -36,7 +41,9 @@ func split(log string, since time.Time) (lines []string, recent int) {
 		if stamped {
 			at, line = cutTimestamp(line)
 		}
-		line = strings.TrimRight(withoutColours(line), " \t\r")
+		if line = strings.TrimRight(withoutColours(line), " \t\r"); strings.HasPrefix(line, "{") && strings.Contains(line, `\`) {
+			line = needlessEscapes().Replace(line)
+		}
 		if line = line[strings.LastIndexByte(line, '\r')+1:]; line != "" { // what a terminal would be left showing
 			lines, times = append(lines, line), append(times, at)
 		}
@@ -50,16 +57,17 @@ func split(log string, since time.Time) (lines []string, recent int) {
 	return lines, countRecent(len(lines), func(i int) time.Time { return times[i] }, since)
 }
 
-// isStamped tells the runtime's timestamps, which are on every line and have nine decimals, from a program's own.
+// isStamped tells the runtime's timestamps, which are on every line, from a program's own.
 func isStamped(lines []string) bool {
-	return !slices.ContainsFunc(lines[:min(len(lines), 3)], func(line string) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool {
 		at, _ := cutTimestamp(line)
-		return at.IsZero() || strings.IndexAny(line[len(time.DateTime):], "Z+-") != len(".123456789")
+		return at.IsZero()
 	})
 }
 
 func cutTimestamp(line string) (time.Time, string) {
 	stamp, rest, _ := strings.Cut(line, " ")
+	stamp = strings.TrimSuffix(stamp, "\r")
 	at, err := time.Parse(time.RFC3339Nano, stamp)
 	if err != nil {
 		return time.Time{}, line

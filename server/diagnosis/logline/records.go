@@ -27,9 +27,9 @@ var (
 )
 
 var (
-	klogHeader = lazily(`^([IWEF])\d{4} \d\d:\d\d:\d\d\.\d+ +\d+ \S+:\d+\] (.*)`)
-	logfmtPair = lazily(`(?:^|\s)([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)`)
-	logfmtHead = lazily(`^[\w.]+=`)
+	klogHeader  = lazily(`^([IWEF])\d{4} \d\d:\d\d:\d\d\.\d+ +\d+ \S+:\d+\] (.*)`)
+	logfmtPair  = lazily(`(?:^|\s)([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)`)
+	logfmtLevel = lazily(`(?:^|\s)(?:level|lvl|severity)=`)
 )
 
 // parseRecord reads JSON, logfmt or klog.
@@ -50,7 +50,7 @@ func parseRecord(line string) (record, bool) {
 		}
 		return r, true
 	}
-	if !logfmtHead().MatchString(line) {
+	if !logfmtLevel().MatchString(head(line)) {
 		return record{}, false
 	}
 	r := recordOf(logfmtFields(line))

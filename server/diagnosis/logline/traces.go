@@ -16,6 +16,7 @@ var (
 		`|\b(?:DETAIL|HINT|STATEMENT|CONTEXT):  `)
 	rustPanic     = lazily(`^thread '.*' (?:\(\d+\) )?(?:panicked at|has overflowed)`)
 	dotnetHeading = lazily(`^(info|dbug|warn|fail|crit): \S+\[\d+\]$`)
+	paddedLevel   = lazily(`^ {1,3}(?:INFO|WARN|ERROR|FATAL) `)
 	causeNumber   = lazily(`^\d+: `)
 )
 
@@ -23,7 +24,7 @@ var (
 func inTrace(lines []string, i int) (r rank, words string, known bool) {
 	line, above, below := lines[i], lineAt(lines, i-1), lineAt(lines, i+1)
 	words = strings.TrimLeft(line, " \t")
-	indented := len(words) < len(line)
+	indented := len(words) < len(line) && !paddedLevel().MatchString(head(line))
 	switch {
 	case line[0] == '\t', indented && strings.HasPrefix(words, "at "), isGoFrame(line, below):
 		return filler, "", true
