@@ -35,7 +35,7 @@ func (c *Cluster) Writers(ctx context.Context, ref assess.Ref) []manifest.Writer
 	if err != nil {
 		return nil
 	}
-	return manifest.WritersOf(string(metadata))
+	return manifest.WritersOf(metadata)
 }
 
 // publishWriters joins the files' writers. The later file's win, as its objects do.

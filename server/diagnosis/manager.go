@@ -64,8 +64,9 @@ func (q *inquiry) applicationOf(obj *assess.Object) assess.Ref {
 	namespace, objectName, _ := strings.Cut(place, "/")
 	// An id that names another object was copied from it. A cluster-scoped object's has the Application's destination.
 	certain := kind == obj.Group+"/"+obj.Kind && objectName == obj.Name && (namespace == obj.Namespace || obj.Namespace == "")
-	if !certain { // charts set these labels too, so the Application must confirm them
+	if !certain { // charts set the second label too, so the Application must confirm that
 		name = cmp.Or(obj.Label("argocd.argoproj.io/instance"), obj.Label("app.kubernetes.io/instance"))
+		certain = tracked == "" && obj.Label("argocd.argoproj.io/instance") != ""
 	}
 	if name == "" {
 		return assess.Ref{}

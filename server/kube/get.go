@@ -4,7 +4,9 @@ import (
 	"context"
 	"io"
 
+	"github.com/tidwall/gjson"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/retry"
 
@@ -14,7 +16,7 @@ import (
 const (
 	acceptJSON     = "application/json"
 	acceptTable    = "application/json;as=Table;g=meta.k8s.io;v=v1"
-	acceptMetadata = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
+	acceptMetadata = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
 )
 
 // Get reads one object of a collection. It is tried again after a failure that may pass.
@@ -33,10 +35,12 @@ func (c *Client) Find(ctx context.Context, collection Collection, name string) e
 	return err
 }
 
-// Metadata gives one object as a PartialObjectMetadata, which has no spec and no data. Do not keep
-// a Secret's, whose annotations may hold a copy of its data.
-func (c *Client) Metadata(ctx context.Context, collection Collection, name string) ([]byte, error) {
-	return c.do(ctx, c.request(collection).Name(name).SetHeader("Accept", acceptMetadata))
+// Metadata gives one object as a PartialObjectMetadata, which has no spec and no data, or "" if it is not there. It
+// is a list of one, and so needs no right to get. Do not keep a Secret's, whose annotations may hold a copy of its data.
+func (c *Client) Metadata(ctx context.Context, collection Collection, name string) (string, error) {
+	named := fields.OneTermEqualSelector("metadata.name", name).String()
+	list, err := c.do(ctx, c.request(collection).Param("fieldSelector", named).SetHeader("Accept", acceptMetadata))
+	return gjson.GetBytes(list, "items.0").Raw, err
 }
 
 // MayList is false only if the server refuses to list a collection.
