@@ -35,6 +35,9 @@ func containersOf(obj *assess.Object) (all []container) {
 
 // podSpecOf gives a pod's spec, or that in a workload's template.
 func podSpecOf(obj *assess.Object) gjson.Result {
+	if isPod(obj.Ref()) { // which spares a review the search
+		return obj.Spec
+	}
 	if path, nested := strings.CutPrefix(podSpecPath(obj), "spec."); nested {
 		return obj.Spec.Get(path)
 	}
