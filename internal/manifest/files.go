@@ -53,6 +53,9 @@ func (l Loader) open(path string, inDump dump.File) File {
 	}
 	defer in.Close()
 	file := readList(l.counted(in), batchBytes, inDump.Lists)
+	if inDump.Namespace != "" && errors.Is(file.Err, ErrEmpty) { // no tool leaves a namespace's list so, unless it was interrupted
+		file.Other = false
+	}
 	if file.Err != nil && slices.Contains([]string{".gz", ".tgz", ".tar", ".zip"}, filepath.Ext(path)) {
 		file.Err = errArchive
 	}

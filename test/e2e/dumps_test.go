@@ -119,5 +119,7 @@ func TestOnlyAKindThatADumpListsCanBeMissing(t *testing.T) {
 		t.Fatal(err)
 	}
 	expectRun(t, vitalsWith("status", "--from", folder), 0, "2 incidents", "nowhere")
+	files["support-bundle/cluster-resources/pods/shop.json"] = ""
+	expectRun(t, vitalsWith("status", "--from", writeTree(t, files)), 2, "it is empty")
 	expectRun(t, vitalsWith("status", "--from", harness.WriteFile(t, "bundle.tar.gz", "\x1f\x8b\x08")), 2, "unpack it")
 }
