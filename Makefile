@@ -37,7 +37,7 @@ test: $(GOTESTSUM) ## Run all tests, and list any that were left out (TESTFLAGS=
 	$(if $(filter ./...,$(PACKAGES)),go -C tools test $(TESTFLAGS) ./...)
 	$(GOTESTSUM) --format-hide-empty-pkg -- -timeout 60m -parallel 4 $(TESTFLAGS) $(PACKAGES)
 
-test-cluster: ## Stage incidents on a cluster whose pods really run (needs Debian and micromamba)
+test-cluster: ## Stage incidents on a cluster whose pods really run (needs Debian, helm and micromamba)
 	dpkg -s $(NODE_PACKAGES) >/dev/null 2>&1 || $(if $(filter 0,$(shell id -u)),,sudo) apt-get install -y --no-install-recommends $(NODE_PACKAGES)
 	CI=true go test -tags cluster -count=1 -v -timeout 90m -parallel 32 $(TESTFLAGS) ./test/cluster
 

@@ -46,7 +46,7 @@ func (st *stage) playFaults(t *testing.T) {
 			mentions: "PostStart", shows: hasExited, slow: true,
 		},
 		"bad-image": {
-			pod:      pod{Image: "registry.example/web:no-such-tag"},
+			pod:      pod{Image: missingImage("bad-image", "no-such-tag")},
 			mentions: "no-such-tag", shows: waitsFor("ErrImagePull", "ImagePullBackOff"),
 		},
 		"secret-env": {

@@ -1,7 +1,7 @@
 //go:build cluster
 
 // Package cluster stages incidents and healthy changes on a cluster whose pods really run, and holds
-// Vitals, installed there from deploy/install.yaml, to what it says of them and to whom it tells.
+// Vitals, installed there from its chart, to what it says of them and to whom it tells.
 // It logs how long each verdict and notification took.
 package cluster
 
@@ -24,6 +24,8 @@ type stage struct {
 	*harness.Node
 	// installed runs on the node. outside has the same rights, and outlives the node, but cannot probe its pods.
 	installed, outside *vitals
+	// secureURL leads to the secure listener of the installed one.
+	secureURL string
 	// nextStart is how long the next scene waits before it begins.
 	nextStart time.Duration
 }
@@ -33,6 +35,8 @@ func TestCluster(t *testing.T) {
 	t.Run("scenes", func(t *testing.T) { // the longest begin first
 		st.playRecurringFaults(t)
 		st.playSlowStarts(t)
+		st.play(t, "wrong-probe-port", testWrongProbePort)
+		st.play(t, "bad-rollout", testBadRollout)
 		st.playPipelines(t)
 		st.playHealthyChanges(t)
 		st.playFaults(t)
@@ -43,6 +47,9 @@ func TestCluster(t *testing.T) {
 
 func newStage(t *testing.T) *stage {
 	dist := t.TempDir()
+	manifest := harness.Command{Program: harness.Need(t, "helm"), Args: []string{
+		"template", "vitals", harness.Path(t, "deploy/chart"), "--namespace=vitals", "--set=createNamespace=true,logs.enabled=true",
+	}}.Output(t)
 	harness.Command{Program: "make", Args: []string{"image", "IMAGE_PLATFORMS=linux_amd64", "DIST=" + dist}, Dir: harness.Path(t)}.Output(t)
 	installedHook, outsideHook := newWebhook(t, "installed"), newWebhook(t, "outside")
 	node := harness.NewNode(t, harness.NodeOptions{
@@ -50,19 +57,20 @@ func newStage(t *testing.T) *stage {
 		Webhook: installedHook.address,
 	})
 
-	install(t, node)
+	install(t, node, manifest)
 	outside := harness.Serve(t, "--kubeconfig", node.KubeconfigFor(t, "vitals", "vitals"),
 		"--notify", harness.WriteFile(t, "webhooks.yaml", webhooksFile("http://"+outsideHook.address)))
 	return &stage{
 		Node:      node,
 		installed: follow(t, "http://"+node.Forward(t, "vitals", "deploy/vitals", 8080), installedHook),
 		outside:   follow(t, outside.API, outsideHook),
+		secureURL: "https://" + node.Forward(t, "vitals", "deploy/vitals", 8443),
 	}
 }
 
-// install applies deploy/install.yaml, with a webhook added.
-func install(t *testing.T, node *harness.Node) {
-	dir := filepath.Dir(harness.WriteFile(t, "install.yaml", harness.ReadFile(t, "deploy/install.yaml")))
+// install applies a manifest of Vitals, with a webhook added.
+func install(t *testing.T, node *harness.Node, manifest string) {
+	dir := filepath.Dir(harness.WriteFile(t, "install.yaml", manifest))
 	check(t, os.WriteFile(filepath.Join(dir, "kustomization.yaml"), fmt.Appendf(nil, `
 resources: [install.yaml]
 configMapGenerator: [{namespace: vitals, name: webhooks, literals: [%q]}]

@@ -25,6 +25,10 @@ func failFirst(runs, dir string) string {
 	return `echo >>` + dir + `/runs; [ $(wc -l <` + dir + `/runs) -gt ` + runs + ` ] || exit 1; `
 }
 
+// missingImage is in a registry of the scene's own. The node reaches none, and three workloads that
+// cannot reach the same one are one incident.
+func missingImage(scene, tag string) string { return scene + ".registry.example/web:" + tag }
+
 // A pod has one container, app. It has /scratch, which outlasts the container, and /node, which outlasts the pod.
 type pod struct {
 	Image, Script string

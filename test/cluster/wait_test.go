@@ -28,8 +28,8 @@ func (st *stage) playPipelines(t *testing.T) {
 				{pod{Script: "sleep 2; exit 3"}, 1, "code 3"},
 				{slowStarter, 0, "Passed"}, // it mends an outage
 				{slowStarter, 0, "Passed"},
-				{pod{Image: "registry.example/web:no-such-tag"}, 1, "no-such-tag"},
-				{pod{Image: "registry.example/web:nor-this"}, 1, "nor-this"},
+				{pod{Image: missingImage(name, "no-such-tag")}, 1, "no-such-tag"},
+				{pod{Image: missingImage(name, "nor-this")}, 1, "nor-this"},
 				{slowStarter, 0, "Passed"},
 			} {
 				a.pod, a.Version = deploy.pod, version

@@ -1,5 +1,5 @@
 // Command grpcserver is a pod's gRPC server. It is SERVING on port 9000 until /main is run beside it
-// with the argument "drain", and NOT_SERVING from then on.
+// with the argument "drain", and NOT_SERVING from then on. With MODE=panic it panics as it starts.
 package main
 
 import (
@@ -25,6 +25,10 @@ func main() {
 }
 
 func serve() error {
+	log.Print("starting")
+	if os.Getenv("MODE") == "panic" {
+		panic("the ledger is corrupt")
+	}
 	status, server := health.NewServer(), grpc.NewServer()
 	healthpb.RegisterHealthServer(server, status)
 	drain := make(chan os.Signal, 1)
