@@ -106,6 +106,15 @@ func TestChartGrantsWritesOnlyForWhatIsOn(t *testing.T) {
 	}
 }
 
+func TestChartGrantsLogsOnlyIfTheyAreOn(t *testing.T) {
+	for values, on := range map[string]bool{"": false, "namespaces: [shop]": false, "logs: {enabled: true}": true, "{namespaces: [shop], logs: {enabled: true}}": true} {
+		manifest := renderChart(t, values)
+		if manifestGrants(t, manifest, "get", "", "pods/log") != on || slices.Contains(manifestPod(t, manifest).Containers[0].Args, "--logs") != on {
+			t.Errorf("values %q: want both the right to pods/log and --logs to be %v", values, on)
+		}
+	}
+}
+
 func TestChartOptsInToTheResourcesThatItsValuesName(t *testing.T) {
 	manifest := renderChart(t, `rbac: {extraResources: {velero.io: [downloadrequests], dex.coreos.com: ["*"], "": [resourcequotas]}}`)
 	optIns := slices.DeleteFunc(manifestPod(t, manifest).Containers[0].Args, func(arg string) bool { return !strings.HasPrefix(arg, "--opt-in") })

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/vitals/vitals/test/harness"
+	"github.com/vitals/vitals/test/scene"
 )
 
 func TestInstallWorksWithExactlyItsRights(t *testing.T) {
@@ -61,6 +62,7 @@ func TestInstallWorksWithExactlyItsRights(t *testing.T) {
 		}
 		c.checkGateOpens(t, "under-the-second-leader")
 	})
+	t.Run("diagnoses", func(t *testing.T) { c.checkDiagnosesReadOnRequest(t, second) })
 	t.Run("no right is lacking or idle", func(t *testing.T) { c.checkRightsAreExact(t) })
 	t.Run("other operators", func(t *testing.T) { c.checkOperatorsCanBeGranted(t, second) })
 	t.Run("it writes one ConfigMap", func(t *testing.T) {
@@ -92,6 +94,23 @@ func TestInstallWorksWithExactlyItsRights(t *testing.T) {
 		second.Kill()
 		c.checkTheRemedyWorks(t, "clusterroles", pods[0], nil)
 	})
+}
+
+// checkDiagnosesReadOnRequest has a fault for each kind that Vitals does not watch, and a diagnosis reads.
+func (c auditedCluster) checkDiagnosesReadOnRequest(t *testing.T, replica installedReplica) {
+	t.Helper()
+	const pod = `spec: {template: {spec: {containers: [{name: app, image: app, resources: {limits: {memory: 2Gi}}}]}}}, status: null`
+	capped, rationed := newTeam(t, c.Cluster), newTeam(t, c.Cluster)
+	capped.put(scene.New("v1", "LimitRange", "small").With(`spec: {limits: [{type: Container, max: {memory: 1Gi}}]}`))
+	rationed.put(scene.New("v1", "ResourceQuota", "ration").With(`spec: {hard: {limits.memory: 1Gi}}, status: {hard: {limits.memory: 1Gi}, used: {limits.memory: "0"}}`))
+	for tm, named := range map[team]string{capped: "LimitRange small", rationed: "ration"} {
+		tm.put(scene.Workload("StatefulSet", "db", "db", 1, 0).With(pod))
+		awaitJSON(t, replica.api("resources/apps/StatefulSet/"+tm.namespace+"/db/diagnosis"), `findings.#(text%"*`+named+`*").object.namespace`, `"`+tm.namespace+`"`)
+	}
+	// This API server admits a pod whose account is missing, so an operator's object passes on another's refusal.
+	capped.put(scene.New("cert-manager.io/v1", "Issuer", "refused").With(`status: {conditions: [{type: Ready, status: "False", reason: Failed,
+		message: 'pods "solver" is forbidden: error looking up service account: serviceaccount "solver" not found', lastTransitionTime: 1h ago}]}`))
+	awaitText(t, textAt(replica.api("resources/cert-manager.io/Issuer/"+capped.namespace+"/refused/diagnosis")), "no such ServiceAccount")
 }
 
 // checkRightsAreExact holds the roles against the audit log.
