@@ -71,10 +71,10 @@ func registryOutage(t *testing.T, deployments int) (cpuSeconds float64) {
 
 	registry := assess.Ref{Group: "vitals.dev", Kind: "Registry", Name: synthetic.Registry}
 	unrelated := assess.Ref{Group: "apps", Kind: "Deployment", Namespace: crashing.Namespace, Name: crashing.Name}
-	areBoth := func(subjects []assess.Ref) bool {
-		return len(subjects) == 2 && slices.Contains(subjects, registry) && slices.Contains(subjects, unrelated)
+	areBoth := func(refs []assess.Ref) bool {
+		return len(refs) == 2 && slices.Contains(refs, registry) && slices.Contains(refs, unrelated)
 	}
-	open, outage := openSubjects(t, vitals), hook.take()
+	open, outage := subjects(t, vitals, ""), hook.take()
 	row(t, areBoth(open) && areBoth(outage.opened) && len(outage.ended) == 0 && outage.messages <= 3,
 		"the outage under %d Deployments: %d incidents; %s", deployments, len(open), outage)
 
@@ -88,25 +88,26 @@ func registryOutage(t *testing.T, deployments int) (cpuSeconds float64) {
 	used := costOf(t, vitals.Process)
 	time.Sleep(incident.FlapWindow + delivery) // for the incident to end
 
-	open, recovery := openSubjects(t, vitals), hook.take()
+	open, recovery := subjects(t, vitals, ""), hook.take()
 	row(t, slices.Equal(open, []assess.Ref{unrelated}) && len(recovery.opened) == 0 && slices.Equal(recovery.ended, []assess.Ref{registry}),
 		"the recovery: %d incidents stay; %s", len(open), recovery)
 	t.Logf("memory: %.0f MB before, %.0f MB after; peak %.0f MB", before.nowMB, costOf(t, vitals.Process).nowMB, used.peakMB)
 	return used.cpuSeconds - before.cpuSeconds
 }
 
-func openSubjects(t *testing.T, vitals *harness.Server) []assess.Ref {
+// subjects gives those of the incidents that match a query.
+func subjects(t *testing.T, vitals *harness.Server, query string) []assess.Ref {
 	t.Helper()
 	var list client.IncidentList
-	check(t, harness.GetJSON(vitals.API+"/api/v1/incidents?limit=5000", &list))
+	check(t, harness.GetJSON(vitals.API+"/api/v1/incidents?limit=5000&"+query, &list))
 	return subjectsOf(list.Items)
 }
 
-func subjectsOf(incidents []client.Incident) (subjects []assess.Ref) {
+func subjectsOf(incidents []client.Incident) (refs []assess.Ref) {
 	for _, i := range incidents {
-		subjects = append(subjects, i.Subject)
+		refs = append(refs, i.Subject)
 	}
-	return subjects
+	return refs
 }
 
 // news is some messages, and the subjects of the incidents in them.

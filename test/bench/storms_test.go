@@ -116,7 +116,7 @@ func dyingNodes(t *testing.T, server *standin.Server, size int) func(*harness.Se
 		awaitTotal(t, vitals, "kind=Pod&status=Degraded", lostPods)
 		pool := assess.Ref{Group: "vitals.dev", Kind: "NodeGroup", Name: cluster.Pool(0)}
 		harness.Eventually(t, func() error {
-			if open := openSubjects(t, vitals); !slices.Equal(open, []assess.Ref{pool}) {
+			if open := subjects(t, vitals, ""); !slices.Equal(open, []assess.Ref{pool}) {
 				return fmt.Errorf("want only the pool's incident, got %d: %v", len(open), open[:min(len(open), 5)])
 			}
 			return nil
@@ -124,6 +124,9 @@ func dyingNodes(t *testing.T, server *standin.Server, size int) func(*harness.Se
 		server.Put(up...)
 		awaitTotal(t, vitals, "status=Degraded", 0)
 		awaitTotal(t, vitals, "kind=Deployment&status=Healthy", cluster.Workloads())
+		if others := slices.DeleteFunc(subjects(t, vitals, "since=1h"), func(ref assess.Ref) bool { return ref == pool }); len(others) > 0 {
+			t.Errorf("%d incidents came beside the pool's, such as %v", len(others), others[0])
+		}
 	}
 }
 
