@@ -76,8 +76,8 @@ func section(ctx context.Context, file io.Reader, pod assess.Ref, container stri
 	inside := false
 	for lines := bufio.NewReaderSize(file, 64<<10); ctx.Err() == nil; {
 		line, err := lines.ReadSlice('\n')
-		if bare, crlf := bytes.CutSuffix(line, []byte("\r\n")); crlf {
-			line = append(bare, '\n')
+		if bytes.HasSuffix(line, []byte("\r\n")) {
+			line = append(line[:len(line)-2], '\n')
 		}
 		if !inside {
 			inside = bytes.HasSuffix(line, start)
