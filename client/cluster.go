@@ -30,6 +30,9 @@ type Cluster struct {
 	// Total and Counts are of the top-level objects that the caller sees, as in a summary.
 	Total  int    `json:"total"`
 	Counts Counts `json:"counts"`
+	// Incidents counts the open incidents that the caller sees and that are not muted, and MutedIncidents the muted ones.
+	Incidents      SeverityCounts `json:"incidents"`
+	MutedIncidents int            `json:"mutedIncidents"`
 }
 
 // ClusterRef is the subject of the incident that a cluster has while it cannot be read. It is no Kubernetes object.

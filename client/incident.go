@@ -114,7 +114,9 @@ type IncidentList struct {
 	// Total is the number of items on all pages, info included.
 	Total int `json:"total"`
 	// Counts are of the incidents that would match if the query named no severity.
-	Counts      SeverityCounts `json:"counts"`
+	Counts SeverityCounts `json:"counts"`
+	// MutedCounts are of the muted incidents that would match if the query had no "severity" and no "muted".
+	MutedCounts SeverityCounts `json:"mutedCounts"`
 	LastEventID string         `json:"lastEventId"`
 	// Incomplete says that a kind that the query covers is not being listed just now.
 	Incomplete bool `json:"incomplete"`

@@ -128,6 +128,7 @@ func Handler(options Options) http.Handler {
 	v1.Match(read, "/incidents", handle(s.listIncidents))
 	v1.Match(read, "/incidents/:id", handle(s.getIncident))
 	v1.Match(read, "/findings", handle(s.listFindings))
+	v1.Match(read, "/timeline", handle(s.getTimeline))
 	v1.Match(read, "/summary", handle(s.getSummary))
 	v1.Match(read, "/rules", handle(s.listRules))
 	v1.Match(read, "/clusters", handle(s.listClusters))

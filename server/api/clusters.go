@@ -11,6 +11,7 @@ import (
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/server/cluster/watch"
+	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/store"
 )
 
@@ -27,7 +28,7 @@ func (s *server) listClusters(c *gin.Context) error {
 	for _, group := range s.Store.Summarize(visible, store.Grouping{Cluster: true}).Groups {
 		counts[group.Key] = group.Counts
 	}
-	clusters := []client.Cluster{}
+	open, clusters := s.Incidents.CountOpen(visible), []client.Cluster{}
 	for _, cluster := range s.Store.Watches.Clusters() {
 		if !includes(visible.Clusters, cluster.Name) {
 			continue
@@ -38,10 +39,16 @@ func (s *server) listClusters(c *gin.Context) error {
 		broken := slices.DeleteFunc(s.Store.Rules(cluster.Name).Broken(), func(rule *customizations.Rule) bool {
 			return !seesRule(visible.NamespacesIn(cluster.Name), rule)
 		})
+		incidents, muted := client.NewSeverityCounts(), 0
+		for _, severity := range assess.Severities {
+			incidents[severity] = open[incident.Group{Cluster: cluster.Name, Severity: severity}]
+			muted += open[incident.Group{Cluster: cluster.Name, Severity: severity, Muted: true}]
+		}
 		clusters = append(clusters, client.Cluster{
 			Access: accessOf(visible.NamespacesIn(cluster.Name)), Incomplete: s.Store.IncompleteIn(cluster.Name, &visible),
 			Name: cluster.Name, Own: cluster.Own, State: string(cluster.State), Reason: cluster.Reason, Cause: assess.Clip(cluster.Cause),
 			Since: store.WireTime(cluster.Since), BrokenRules: len(broken), Total: counts[cluster.Name].Total(), Counts: countsOf(counts[cluster.Name]),
+			Incidents: incidents, MutedIncidents: muted,
 		})
 	}
 	c.JSON(http.StatusOK, client.List[client.Cluster]{Items: clusters})

@@ -39,23 +39,31 @@ func (s *server) listIncidents(c *gin.Context) error {
 	}
 
 	// The position is read first, so that a stream that starts there misses nothing.
-	list := client.IncidentList{LastEventID: s.Store.Position().String(), Incomplete: !s.Incidents.Synced() || s.Store.Incomplete(&visible) || unknownCluster}
+	list := client.IncidentList{LastEventID: s.Store.Position().String(), Incomplete: s.incidentsIncomplete(&visible) || unknownCluster}
 	incidents := slices.DeleteFunc(s.Incidents.List(filter), func(i client.Incident) bool {
-		return filter.EndedSince.IsZero() && !i.ClearedAt.IsZero() || muted == strconv.FormatBool(!i.Muted)
+		return filter.EndedSince.IsZero() && !i.ClearedAt.IsZero()
 	})
-	list.Counts = client.NewSeverityCounts()
+	isAskedFor := func(i client.Incident) bool { return muted != strconv.FormatBool(!i.Muted) }
+	list.Counts, list.MutedCounts = client.NewSeverityCounts(), client.NewSeverityCounts()
 	for _, i := range incidents {
-		list.Counts[i.Severity]++
+		if isAskedFor(i) {
+			list.Counts[i.Severity]++
+		}
+		if i.Muted {
+			list.MutedCounts[i.Severity]++
+		}
 	}
-	incidents = slices.DeleteFunc(incidents, func(i client.Incident) bool { return !visible.IncludesSeverity(i.Severity) })
+	incidents = slices.DeleteFunc(incidents, func(i client.Incident) bool { return !isAskedFor(i) || !visible.IncludesSeverity(i.Severity) })
 	if order == "latest" {
-		slices.SortStableFunc(incidents, func(a, b client.Incident) int {
-			return cmp.Or(b.ClearedAt, b.Since).Compare(cmp.Or(a.ClearedAt, a.Since))
-		})
+		slices.SortStableFunc(incidents, incident.CompareLatest)
 	}
 	list.Items, list.Total = incidents[min(len(incidents), offset):min(len(incidents), offset+limit)], len(incidents)
 	c.JSON(http.StatusOK, list)
 	return nil
+}
+
+func (s *server) incidentsIncomplete(visible *store.Filter) bool {
+	return !s.Incidents.Synced() || s.Store.Incomplete(visible)
 }
 
 // getIncident gives the latest occurrence, or the one that began at a time. Its objects may have gone, so

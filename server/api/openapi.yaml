@@ -173,6 +173,29 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/IncidentDetail"}}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /api/v1/timeline:
+    get:
+      operationId: getTimeline
+      summary: A lane for each subject that had an incident, with all its occurrences
+      description: The filters are those of incidents. A lane is listed, whole, if any of its occurrences matches.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - $ref: "#/components/parameters/group"
+        - $ref: "#/components/parameters/kind"
+        - $ref: "#/components/parameters/namespace"
+        - $ref: "#/components/parameters/status"
+        - $ref: "#/components/parameters/severity"
+        - $ref: "#/components/parameters/labelSelector"
+        - $ref: "#/components/parameters/q"
+        - {name: since, in: query, description: "How far back it goes, such as 12h or 7d.", schema: {type: string, default: 24h}}
+        - {name: limit, in: query, description: The most lanes. More than 200 counts as 200., schema: {type: integer, minimum: 1, default: 200}}
+        - $ref: "#/components/parameters/offset"
+      responses:
+        "200":
+          description: The lane whose latest occurrence began or cleared last comes first.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Timeline"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/findings:
     get:
       operationId: listFindings
@@ -621,20 +644,58 @@ components:
 
     IncidentList:
       type: object
-      required: [items, total, counts, lastEventId, incomplete]
+      required: [items, total, counts, mutedCounts, lastEventId, incomplete]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Incident"}}
         total: {type: integer, description: "Matching incidents, whatever the limit. It includes those that are info."}
         counts:
-          type: object
           description: Incidents by severity, as if no severity had been given.
-          required: [critical, warning, info]
-          properties:
-            critical: {type: integer, minimum: 0}
-            warning: {type: integer, minimum: 0}
-            info: {type: integer, minimum: 0}
+          allOf: [{$ref: "#/components/schemas/SeverityCounts"}]
+        mutedCounts:
+          description: The muted ones by severity, as if neither severity nor muted had been given.
+          allOf: [{$ref: "#/components/schemas/SeverityCounts"}]
         lastEventId: {type: string, description: Resume events from here to hear of every later change.}
         incomplete: {type: boolean, description: A kind that the filters cover is not being listed just now.}
+
+    SeverityCounts:
+      type: object
+      required: [critical, warning, info]
+      properties:
+        critical: {type: integer, minimum: 0}
+        warning: {type: integer, minimum: 0}
+        info: {type: integer, minimum: 0}
+
+    Timeline:
+      type: object
+      required: [items, total, counts, incomplete]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Lane"}}
+        total: {type: integer, description: "Matching lanes, whatever the limit."}
+        counts:
+          description: How many lanes each severity would select.
+          allOf: [{$ref: "#/components/schemas/SeverityCounts"}]
+        incomplete: {type: boolean, description: A kind that the filters cover is not being listed just now.}
+
+    Lane:
+      type: object
+      required: [latest, bars]
+      properties:
+        latest: {$ref: "#/components/schemas/Incident"}
+        bars: {type: array, items: {$ref: "#/components/schemas/Bar"}, description: Latest first. The first is the latest occurrence alone.}
+
+    Bar:
+      type: object
+      description: One occurrence. In a lane with more than 96, it is all that cleared in the same 96th of the span.
+      required: [count, since, at, severity, reason, muted]
+      properties:
+        count: {type: integer, minimum: 1}
+        since: {type: string, format: date-time, description: When the first began.}
+        clearedAt: {type: string, format: date-time, description: When the last cleared.}
+        endReason: {$ref: "#/components/schemas/EndReason"}
+        at: {type: string, format: date-time, description: "When the worst began. severity, reason and muted are that one's."}
+        severity: {$ref: "#/components/schemas/Severity"}
+        reason: {type: string}
+        muted: {type: boolean}
 
     ResourceDetail:
       allOf:
@@ -811,7 +872,7 @@ components:
 
     Cluster:
       type: object
-      required: [name, own, state, since, access, incomplete, total, counts, brokenRules]
+      required: [name, own, state, since, access, incomplete, total, counts, brokenRules, incidents, mutedIncidents]
       properties:
         name: {type: string, description: Empty only for the own one.}
         own: {type: boolean}
@@ -824,6 +885,10 @@ components:
         brokenRules: {type: integer, description: "The cluster's own broken rules that the caller sees."}
         total: {type: integer, description: The top-level objects that the caller sees there.}
         counts: {$ref: "#/components/schemas/Counts"}
+        incidents:
+          description: The open incidents that the caller sees there, and that are not muted.
+          allOf: [{$ref: "#/components/schemas/SeverityCounts"}]
+        mutedIncidents: {type: integer, description: The muted ones.}
 
     ClusterList:
       type: object

@@ -74,6 +74,32 @@ func (t *Tracker) List(filter Filter) []client.Incident {
 	return incidents
 }
 
+// A Group is the open incidents that count together.
+type Group struct {
+	Cluster  string
+	Severity assess.Severity
+	Muted    bool
+}
+
+// CountOpen counts the incidents that have not cleared, far more cheaply than listing them. Of the filter,
+// only its clusters and namespaces count.
+func (t *Tracker) CountOpen(filter store.Filter) map[Group]int {
+	counts, reader := map[Group]int{}, Filter{Filter: filter}
+	for o := range t.snapshot.Load().impacts.occurrences {
+		if !o.isOpen() {
+			continue
+		}
+		if _, deciding := reader.sees(o); len(deciding) > 0 && deciding[0].ClearedAt.IsZero() {
+			group := Group{Cluster: deciding[0].Cluster, Muted: deciding[0].phase() == openMuted}
+			for _, p := range deciding {
+				group.Severity = higher(group.Severity, p.shown.severity())
+			}
+			counts[group]++
+		}
+	}
+	return counts
+}
+
 // Latest gives a subject's latest occurrence, open or ended, as a reader gets it who is confined to the
 // filter's namespaces. It reports whether that matches the filter.
 func (t *Tracker) Latest(subject store.Key, filter store.Filter) (latest Timed, matches bool) {

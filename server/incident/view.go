@@ -26,24 +26,33 @@ type Filter struct {
 // ever, as EndedSince, adds all that have ended.
 var ever = time.Unix(0, 0)
 
-// view gives an occurrence as it looks from the filter's namespaces. The impacts in the earliest phase
-// decide that: it is open if any is, and muted only if all the open ones are.
-func (f *Filter) view(o occurrence) (incident Timed, matches bool) {
-	var deciding []*impact
+// sees gives the impacts of an occurrence on the filter's namespaces. Those in the earliest phase decide
+// how it looks: it is open if any is, and muted only if all the open ones are.
+func (f *Filter) sees(o occurrence) (visible, deciding []*impact) {
 	for _, p := range o {
 		if !f.Includes(p.Cluster, p.Namespace) || f.hides(p.Cluster, p.ReplacedFor) {
 			continue
 		}
-		incident.visible, incident.Occurrences = append(incident.visible, p), max(incident.Occurrences, p.Returns+1)
-		incident.Since, incident.ClearedAt = clock.Earliest(incident.Since, p.Since), clock.Latest(incident.ClearedAt, p.ClearedAt)
+		visible = append(visible, p)
 		if len(deciding) == 0 || p.phase() < deciding[0].phase() {
 			deciding = append(deciding[:0], p)
 		} else if p.phase() == deciding[0].phase() {
 			deciding = append(deciding, p)
 		}
 	}
+	return visible, deciding
+}
+
+// view gives an occurrence as it looks from the filter's namespaces. It has no ID if it is out of their
+// sight, or ended too long ago.
+func (f *Filter) view(o occurrence) (incident Timed, matches bool) {
+	visible, deciding := f.sees(o)
 	if len(deciding) == 0 {
 		return incident, false
+	}
+	for _, p := range visible {
+		incident.Occurrences = max(incident.Occurrences, p.Returns+1)
+		incident.Since, incident.ClearedAt = clock.Earliest(incident.Since, p.Since), clock.Latest(incident.ClearedAt, p.ClearedAt)
 	}
 	first := deciding[0]
 	for _, p := range deciding {
@@ -67,7 +76,7 @@ func (f *Filter) view(o occurrence) (incident Timed, matches bool) {
 	if f.Restricted[first.Cluster] == nil && !f.hides(first.Cluster, first.Subject) {
 		incident.FirstReason = first.FirstReason
 	}
-	incident.deciding = deciding
+	incident.visible, incident.deciding = visible, deciding
 	f.describe(&incident.Incident, f.subjectOf(incident.visible), deciding)
 	incident.Flapping = slices.ContainsFunc(incident.visible, func(p *impact) bool {
 		return p.Tallies[assess.Warning].isFlapping() || incident.Severity == assess.Info && p.Tallies[assess.Info].isFlapping()

@@ -202,13 +202,35 @@ export interface FindingList {
 export interface IncidentList {
   items: Incident[];
   total: number;
-  counts: {
-    critical: number;
-    warning: number;
-    info: number;
-  };
+  counts: SeverityCounts;
+  mutedCounts: SeverityCounts;
   lastEventId: string;
   incomplete: boolean;
+}
+export interface SeverityCounts {
+  critical: number;
+  warning: number;
+  info: number;
+}
+export interface Timeline {
+  items: Lane[];
+  total: number;
+  counts: SeverityCounts;
+  incomplete: boolean;
+}
+export interface Lane {
+  latest: Incident;
+  bars: Bar[];
+}
+export interface Bar {
+  count: number;
+  since: string;
+  clearedAt?: string;
+  endReason?: EndReason;
+  at: string;
+  severity: Severity;
+  reason: string;
+  muted: boolean;
 }
 export interface Transition {
   status: Status;
@@ -265,6 +287,8 @@ export interface Cluster {
   brokenRules: number;
   total: number;
   counts: Counts;
+  incidents: SeverityCounts;
+  mutedIncidents: number;
 }
 export interface ClusterList {
   items: Cluster[];
