@@ -52,6 +52,8 @@ type Incident struct {
 // IncidentDetail is one occurrence of an incident, with its diagnosis.
 type IncidentDetail struct {
 	Incident
+	// PartOf is the id of the incident that its objects are in now, if it ended as Merged or Split.
+	PartOf string `json:"partOf,omitempty"`
 	// History is every occurrence that is kept, latest first.
 	History []Occurrence `json:"history"`
 }
@@ -65,14 +67,6 @@ type Occurrence struct {
 	Since     time.Time       `json:"since"`
 	ClearedAt time.Time       `json:"clearedAt,omitzero"`
 	EndReason EndReason       `json:"endReason,omitempty"`
-}
-
-// Object is the subject, or the cause where the subject has no verdict: a culprit, or a ResourceQuota.
-func (i *Incident) Object() assess.Ref {
-	if assess.CulpritFault(i.Subject) != "" || i.Subject.Group == "" && i.Subject.Kind == "ResourceQuota" {
-		return i.Cause
-	}
-	return i.Subject
 }
 
 // EndReason says why an incident is over.
@@ -129,7 +123,7 @@ func (c *Client) Incidents(ctx context.Context, query url.Values) (IncidentList,
 }
 
 // Incident gives one, open or ended. The query may narrow it to a "namespace", choose the occurrence "at"
-// a time, and leave out the log with "log=false".
+// a time, and leave out a part with "log=false" or "diagnosis=false".
 func (c *Client) Incident(ctx context.Context, id string, query url.Values) (IncidentDetail, error) {
 	return get[IncidentDetail](ctx, c, "incidents/"+url.PathEscape(id), query)
 }

@@ -81,7 +81,10 @@ func (s *service) diagnosed(name string) diagnosis.Cluster {
 	if name != s.ownName() {
 		c = cmp.Or(s.members.Cluster(name), &cluster.Cluster{Graph: graph.New(graph.Options{})})
 	}
-	return diagnosis.Cluster{Graph: c.Graph, Reader: c}
+	if s.Clusters == "" && len(s.Contexts) < 2 {
+		name = "" // with one cluster, its name need not be a context's
+	}
+	return diagnosis.Cluster{Graph: c.Graph, Reader: c, Context: name}
 }
 
 // followGrants starts an index of RBAC, which readiness then waits for.

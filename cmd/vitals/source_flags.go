@@ -117,7 +117,7 @@ func (f *sourceFlags) clusterConfigs() (configs []cluster.Config, err error) {
 		f.contexts = []string{""}
 	}
 	for _, name := range f.contexts {
-		config := cluster.Config{Name: name}
+		config := cluster.Config{Name: name, Context: name}
 		config.REST, err = kube.Connect(f.kubeconfig, name)
 		if err == nil && f.namespace == "" {
 			f.namespace, err = kube.DefaultNamespace(f.kubeconfig, name)

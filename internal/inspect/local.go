@@ -115,7 +115,7 @@ func (l *Local) start(ctx context.Context, scope Scope) error {
 			return err
 		}
 		c.Rules.Replace(l, l.rules)
-		diagnosed[config.Name] = diagnosis.Cluster{Graph: c.Graph, Reader: c}
+		diagnosed[config.Name] = diagnosis.Cluster{Graph: c.Graph, Reader: c, Context: config.Context}
 		l.clusters = append(l.clusters, c)
 		go func() { _ = c.Run(ctx) }()
 	}

@@ -66,6 +66,9 @@ func (s *server) incidentsIncomplete(visible *store.Filter) bool {
 	return !s.Incidents.Synced() || s.Store.Incomplete(visible)
 }
 
+// maxMembers is how many objects an open incident names when it is asked for by itself.
+const maxMembers = 500
+
 // getIncident gives the latest occurrence, or the one that began at a time. Its objects may have gone, so
 // only an open one is diagnosed afresh.
 func (s *server) getIncident(c *gin.Context) error {
@@ -87,15 +90,20 @@ func (s *server) getIncident(c *gin.Context) error {
 	case chosen < 0:
 		chosen = len(occurrences) - 1
 	}
-	detail := client.IncidentDetail{Incident: occurrences[chosen].Incident}
+	shown := &occurrences[chosen]
+	detail := client.IncidentDetail{Incident: shown.Incident, PartOf: s.Incidents.PartOf(&shown.Incident, visible)}
+	detail.Affected = shown.Members(maxMembers)
 	for _, o := range occurrences {
 		detail.History = append(detail.History, client.Occurrence{
 			Status: o.Status, Severity: o.Severity, Reason: o.Reason, Message: o.Message, Since: o.Since, ClearedAt: o.ClearedAt, EndReason: o.EndReason,
 		})
 	}
-	detail.Diagnosis = cmp.Or(occurrences[chosen].Kept(), &client.Diagnosis{Findings: []client.Finding{}, Next: []client.Step{}})
-	if detail.ClearedAt.IsZero() {
+	switch {
+	case c.Query("diagnosis") == "false":
+	case detail.ClearedAt.IsZero():
 		detail.Diagnosis = new(s.diagnose(c, store.KeyOf(detail.Cluster, detail.Affected[0].Ref)))
+	default:
+		detail.Diagnosis = cmp.Or(shown.Kept(), &client.Diagnosis{Findings: []client.Finding{}, Next: []client.Step{}})
 	}
 	c.JSON(http.StatusOK, detail)
 	return nil

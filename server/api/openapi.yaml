@@ -166,6 +166,7 @@ paths:
         - $ref: "#/components/parameters/cluster"
         - $ref: "#/components/parameters/namespace"
         - $ref: "#/components/parameters/log"
+        - {name: diagnosis, in: query, description: "With false, it is left out.", schema: {type: boolean, default: true}}
         - {name: at, in: query, description: Chooses the last occurrence that had begun by then., schema: {type: string, format: date-time}}
       responses:
         "200":
@@ -538,7 +539,7 @@ components:
           allOf: [{$ref: "#/components/schemas/Ref"}]
         cause: {$ref: "#/components/schemas/Ref"}
         affected:
-          description: The worst 20 of its top-level objects.
+          description: The worst 20 of its top-level objects, or 500 when one open incident is asked for.
           allOf: [{$ref: "#/components/schemas/Verdicts"}]
         affectedTotal: {type: integer}
         stale: {type: boolean, description: "A watch that it rests on is broken, so it cannot end."}
@@ -550,8 +551,9 @@ components:
       allOf:
         - $ref: "#/components/schemas/Incident"
         - type: object
-          required: [diagnosis, history]
+          required: [history]
           properties:
+            partOf: {type: string, description: "The id of the incident that its objects are in now, if it ended as Merged or Split."}
             diagnosis: {$ref: "#/components/schemas/Diagnosis"}
             history: {type: array, items: {$ref: "#/components/schemas/Occurrence"}, description: "Every occurrence that is kept, latest first."}
 

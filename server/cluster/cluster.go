@@ -56,6 +56,8 @@ type Metrics interface {
 type Config struct {
 	Name string
 	REST *rest.Config
+	// Context is the kubeconfig context that a command was given, if any.
+	Context string
 	// Files are files and folders. Complete says that they hold every watched object of their namespaces.
 	Files    []string
 	Complete bool

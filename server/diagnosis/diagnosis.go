@@ -31,6 +31,8 @@ type Reader interface {
 type Cluster struct {
 	Graph  *graph.Graph
 	Reader Reader
+	// Context, if set, is the kubeconfig context that steps name, so that none is run against another cluster.
+	Context string
 }
 
 // Access is what the one who asks may learn, beyond the object's own namespace and its verdicts. The zero value allows none of it.

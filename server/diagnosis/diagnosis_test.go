@@ -62,6 +62,15 @@ func TestTheInquiryFindsThePodAndItsWorkload(t *testing.T) {
 	}
 }
 
+func TestAStepNamesItsCluster(t *testing.T) {
+	q := &inquiry{Cluster: Cluster{Context: "east 1"}}
+	q.suggest("", "kubectl", "get", "pods")
+	q.suggest("", "helm", "history", "web")
+	if q.Next[0].Command != "kubectl get pods '--context=east 1'" || q.Next[1].Command != "helm history web '--kube-context=east 1'" {
+		t.Errorf("got %v", q.Next)
+	}
+}
+
 func TestANameStaysOneShellWord(t *testing.T) {
 	for _, name := range []string{"web", "", "a b", "it's", "$(echo x)", "`echo x`", "*", "~", "a;b", "A=b", `\`, "#", "{a,b}", "!!"} {
 		q := &inquiry{}

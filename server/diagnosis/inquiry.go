@@ -129,8 +129,14 @@ func (q *inquiry) reportOfPod(field, format string, args ...any) {
 	}
 }
 
+// contextFlags are how programs take a kubeconfig context. argocd has a server of its own.
+var contextFlags = map[string]string{"kubectl": "--context", "flux": "--context", "helm": "--kube-context"}
+
 // suggest adds a step. Each of the command's words stays one word in a shell.
 func (q *inquiry) suggest(why string, command ...string) {
+	if flag, known := contextFlags[command[0]]; known && q.Context != "" {
+		command = append(slices.Clip(command), flag+"="+q.Context)
+	}
 	words := make([]string, len(command))
 	for i, word := range command {
 		words[i] = shellWord(word)

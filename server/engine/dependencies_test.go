@@ -256,6 +256,19 @@ func TestNoDependencyShowsOrChangesAnotherTeamsIncident(t *testing.T) {
 	}
 }
 
+func TestAnotherTeamsBriefOutageAddsNoOccurrence(t *testing.T) {
+	withDependencies(t, func(t *testing.T, b *bench) {
+		b.apply(inNamespace("bank", link("a", "{kind: Link, namespace: shop, name: root}"))...)
+		b.seenBy("bank")
+		b.apply(link("root", "null"))
+		b.seenBy("bank")
+		b.apply(link("root", "null").With(`status: {say: Healthy}`))
+		if seen := b.seenBy("bank"); !strings.HasSuffix(seen, " 1]") {
+			t.Errorf("want one occurrence, got %s", seen)
+		}
+	})
+}
+
 func TestNamingAnotherTeamsObjectNeitherOpensNorProlongsItsIncident(t *testing.T) {
 	withDependencies(t, func(_ *testing.T, b *bench) {
 		root := link("root", "null")

@@ -39,8 +39,7 @@ func (g *Graph) follow(v *Vertex, top assess.Ref) trail {
 	}
 	t.dependency = g.chooseDependency(v, &t)
 	steps := g.walk(v, &t)
-	if last := v.rollup.details(); len(steps) == 1 && t.dependency == (assess.Ref{}) && !v.verdict.Cause.IsZero() && !last.subject.IsZero() &&
-		g.find(v.verdict.Cause.Get()) == nil { // the cause has just gone, and a new verdict is on its way
+	if last := v.rollup.details(); !last.subject.IsZero() && g.isOutdated(steps) {
 		t.subject, t.root = last.subject.Get(), last.root.Get()
 		t.addMute(g, v, t.subject)
 		return t
@@ -72,6 +71,17 @@ func (g *Graph) follow(v *Vertex, top assess.Ref) trail {
 		t.root = assess.Root{}
 	}
 	return t
+}
+
+// isOutdated reports whether a trail follows a verdict that is about to be replaced: its cause has just gone,
+// or is a Node that has just recovered. Until then, an object stays in the incident that it is in.
+func (g *Graph) isOutdated(steps []step) bool {
+	last := steps[len(steps)-1]
+	if len(steps) == 1 {
+		cause := last.vertex.verdict.Cause
+		return !cause.IsZero() && g.find(cause.Get()) == nil
+	}
+	return !last.isDependency && isNode(last.Ref) && last.vertex.verdictOrZero().Status == assess.Healthy
 }
 
 // withoutLateRoot ends a trail at a step that has a culprit, if it would end in another namespace at an

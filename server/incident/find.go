@@ -3,6 +3,7 @@ package incident
 import (
 	"slices"
 
+	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/store"
 )
 
@@ -14,14 +15,53 @@ func (t *Tracker) Find(id string, filter store.Filter) (found []Timed) {
 	if !known {
 		return nil
 	}
-	reader := Filter{Filter: store.Filter{Clusters: filter.Clusters, Namespaces: filter.Namespaces, Restricted: filter.Restricted}, EndedSince: ever}
+	var joined []Timed
+	reader := readerOf(filter)
 	for _, actual := range append([]store.Key{subject}, s.joined()[subject]...) {
 		for o := range s.impacts.occurrencesOf(actual) {
 			if incident, _ := reader.view(o); incident.ID == id {
 				found = append(found, incident)
+			} else if slices.ContainsFunc(incident.visible, func(p *impact) bool { return p.ownSubject() == subject.Ref() }) {
+				joined = append(joined, incident)
 			}
 		}
 	}
+	if len(found) == 0 { // the id is of a team's part, and this reader sees the whole
+		found = joined
+	}
 	slices.SortFunc(found, func(a, b Timed) int { return Compare(a.Incident, b.Incident) })
 	return found
+}
+
+func readerOf(filter store.Filter) Filter {
+	return Filter{Filter: store.Filter{Clusters: filter.Clusters, Namespaces: filter.Namespaces, Restricted: filter.Restricted}, EndedSince: ever}
+}
+
+// PartOf gives the id of the incident that holds an object of one which ended as Merged or Split, or "".
+func (t *Tracker) PartOf(ended *client.Incident, filter store.Filter) string {
+	reader := readerOf(filter)
+	for i := 0; i < len(ended.Affected) && (ended.EndReason == client.EndMerged || ended.EndReason == client.EndSplit); i++ {
+		if key, found := t.impactOfObject(store.KeyOf(ended.Cluster, ended.Affected[i].Ref)); found {
+			if now, _ := reader.view(t.snapshot.Load().impacts.latest(key.subject)); now.ID != ended.ID {
+				return now.ID
+			}
+		}
+	}
+	return ""
+}
+
+// Members gives more of an open incident's objects than it names, in the same order.
+func (t *Timed) Members(most int) []client.Verdict {
+	var records []*store.Record
+	for _, p := range t.deciding {
+		if p.members == nil {
+			return t.Affected
+		}
+		room := min(p.shown.total, most)
+		p.members.entries.Scan(func(e *store.Entry) bool {
+			records, room = append(records, new(e.Record())), room-1
+			return room > 0
+		})
+	}
+	return firstOf(records, store.KeyOf(t.Cluster, t.Subject), most)
 }

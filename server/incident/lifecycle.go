@@ -168,8 +168,9 @@ func (r *reconciler) addUp(l *lifecycle, next *impact, current affected, previou
 		next.Tallies = previous.Tallies.at(current.severity(), allAt(now))
 		return
 	}
-	if previous != nil && previous.Ended && previous.EndReason == client.EndMerged {
-		previous = nil // its trouble has not returned, but gone on elsewhere
+	wasMerged := previous != nil && previous.EndReason == client.EndMerged // its trouble never left, but went on elsewhere
+	if wasMerged && previous.Ended {
+		previous = nil
 	}
 	from, isAftermath := r.lifecycles[l.members.movedFrom], l.impact == nil && r.mayBeAftermath(l)
 	began := func(severity assess.Severity) time.Time {
@@ -181,7 +182,9 @@ func (r *reconciler) addUp(l *lifecycle, next *impact, current affected, previou
 		return since
 	}
 	if previous != nil && began(assess.Info).Sub(previous.ClearedAt) <= returnWindow {
-		next.Returns = previous.Returns + 1
+		if next.Returns = previous.Returns; !wasMerged {
+			next.Returns++
+		}
 		// A cluster's earlier outage may have been this replica's alone, and must not hasten a page.
 		if !previous.Ended || l.subject != store.ClusterKey(l.subject.Cluster) {
 			next.Tallies = previous.Tallies

@@ -97,10 +97,7 @@ func (f *Filter) describe(incident *client.Incident, subject store.Key, impacts 
 			records = append(records, &p.shown.records[i])
 		}
 	}
-	slices.SortFunc(records, func(a, b *store.Record) int { return compareMembers(subject, a, b) })
-	for _, r := range records[:min(len(records), MaxAffected)] {
-		incident.Affected = append(incident.Affected, r.Verdict())
-	}
+	incident.Affected = firstOf(records, subject, MaxAffected)
 
 	primary := &incident.Affected[0]
 	incident.ID, incident.Cluster = ID(subject), subject.Cluster
@@ -111,6 +108,14 @@ func (f *Filter) describe(incident *client.Incident, subject store.Key, impacts 
 		incident.Subject = primary.Ref
 	}
 	incident.Message = withHosts(Headline(incident), incident.Hosts)
+}
+
+func firstOf(records []*store.Record, subject store.Key, most int) (first []client.Verdict) {
+	slices.SortFunc(records, func(a, b *store.Record) int { return compareMembers(subject, a, b) })
+	for _, r := range records[:min(len(records), most)] {
+		first = append(first, r.Verdict())
+	}
+	return first
 }
 
 // matchesSubject is false for any selector, since a subject's labels are known only if it is also a member.

@@ -2,6 +2,7 @@ package notify
 
 import (
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -39,7 +40,7 @@ func TestAnAlertKeepsItsLabelsFromFiringToResolved(t *testing.T) {
 		}
 		first, _ := w.alerts("am", 10*time.Second)
 		if len(first) != 1 || !first[0].Get("startsAt").Time().Equal(began) ||
-			first[0].Get("generatorURL").Str != "https://vitals.example/#/resources/apps/Deployment/shop/web" {
+			first[0].Get("generatorURL").Str != "https://vitals.example/#/incidents/"+first[0].Get("labels.id").Str+"?at="+url.QueryEscape(began.UTC().Format(time.RFC3339)) {
 			w.Fatalf("got %v", first)
 		}
 

@@ -198,9 +198,12 @@ func (d dashboard) pageOf(incident *client.Incident) string {
 	if d == "" {
 		return ""
 	}
-	link := d.home() + "#/resources/" + client.PathOf(incident.Object())
+	query := url.Values{}
 	if incident.Cluster != "" {
-		link += "?cluster=" + url.QueryEscape(incident.Cluster)
+		query.Set("cluster", incident.Cluster)
 	}
-	return link
+	if !incident.Since.IsZero() { // so that it leads to this occurrence, after the next too
+		query.Set("at", incident.Since.UTC().Format(time.RFC3339))
+	}
+	return strings.TrimSuffix(d.home()+"#/incidents/"+incident.ID+"?"+query.Encode(), "?")
 }

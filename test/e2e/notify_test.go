@@ -191,6 +191,6 @@ notifications:
 	if want := (harness.Result{Code: 1, Stdout: "ok   alertmanager-1\nFAIL alertmanager-2: connection refused\nok   shop\n"}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	chat.await(t, "0.attachments.0.content.body.#.actions.0.url", `["https://vitals.example/#/resources/apps/Deployment/vitals-test/sample"]`)
+	chat.await(t, `0.attachments.0.content.body.#(actions.0.url%"https://vitals.example/#/incidents/*")#|#`, "1")
 	alertmanager.await(t, "0.0.labels.name", `"sample"`)
 }

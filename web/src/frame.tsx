@@ -37,7 +37,7 @@ function Tabs() {
   const brokenRules = useRules(rarely).data?.items.filter(isFaulty).length;
   const brokenKinds = countKinds(useKinds().data?.items.filter(isBroken) ?? []);
   const tab = (page: string, label: string, broken = 0) => (
-    <a href={link(page, { cluster: page === "rules" ? chosenClusters.value : browsedClusters.value })} aria-current={path.value.split("/")[1] === page ? "page" : undefined}>
+    <a href={link(page, { cluster: page === "rules" ? chosenClusters.value : browsedClusters.value })} aria-current={path.value.split("/")[1]?.replace("incidents", "") === page ? "page" : undefined}>
       {label}
       {broken > 0 && <span class="count" title={`${broken} broken`} aria-label={`${broken} broken`}>{number(broken)}</span>}
     </a>

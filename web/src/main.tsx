@@ -5,6 +5,7 @@ import { signedOut } from "./api";
 import { queries, useClusters } from "./data";
 import { Frame } from "./frame";
 import { lazy } from "./lazy";
+import { IncidentPage } from "./pages/incident/page";
 import { IncidentsPage } from "./pages/incidents/page";
 import { KindsPage } from "./pages/kinds";
 import { ObjectPage } from "./pages/object/page";
@@ -30,6 +31,7 @@ function App() {
       <VisibleRules />
       <Switch>
         <Route<Record<keyof Ref, string>> path="/resources/:group/:kind/:namespace/:name" component={ObjectPage} />
+        <Route path="/incidents/:id" component={IncidentPage} />
         <Route path="/rules" component={RulesPage} />
         <Route path="/rules/playground" component={PlaygroundPage} />
         <Route path="/kinds" component={KindsPage} />

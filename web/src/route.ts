@@ -28,7 +28,8 @@ export const ownCluster = "-";
 /** The clusters that the address names. None means all in a list, and Vitals' own elsewhere. */
 export const chosenClusters = computed(() => query.value.getAll("cluster").flatMap((names) => names.split(",")).filter(Boolean));
 
-export const isObjectPage = computed(() => path.value.startsWith("/resources/"));
+/** An incident's page counts too, since it is also about one thing in one cluster. */
+export const isObjectPage = computed(() => /^\/(resources|incidents)\/./.test(path.value));
 
 /** The clusters that the tabs are about. An object's address names its own cluster, which is no choice of the user's. */
 export const browsedClusters = signal(chosenClusters.value);
@@ -73,3 +74,6 @@ export const link = (page: string, parameters: Parameters = {}) => withQuery(`#/
 export const amended = (parameters: Parameters) => withQuery(`#${path.value}`, parameters, query.value);
 
 export const objectLink = (key: Ref, cluster: string | undefined) => link(objectPath(key), { cluster });
+
+/** With no time, it leads to the latest occurrence. */
+export const incidentLink = ({ id, cluster }: { id: string; cluster?: string | undefined }, at?: string) => link(`incidents/${id}`, { cluster, at });

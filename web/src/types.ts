@@ -6,7 +6,8 @@ export type Severity = "critical" | "warning" | "info";
 export type Verdicts = Verdict[];
 export type EndReason = "Recovered" | "Deleted" | "Merged" | "Split" | "NotWatched" | "ClusterRemoved";
 export type IncidentDetail = Incident & {
-  diagnosis: Diagnosis;
+  partOf?: string;
+  diagnosis?: Diagnosis;
   history: Occurrence[];
 };
 export type ResourceDetail = Verdict & {

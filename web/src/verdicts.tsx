@@ -4,7 +4,7 @@ import { labelOf } from "./clusters";
 import { objectPath } from "./format";
 import { objectLink } from "./route";
 import { SteadyText, useSteadyRows } from "./steady";
-import type { Incident, Ref, Verdict } from "./types";
+import type { Ref, Verdict } from "./types";
 import { Badge, Elapsed, Flags, MuteNote, Table } from "./widgets";
 
 /** Rows hold only the start of a long message. The object's page has all of it. */
@@ -12,9 +12,8 @@ const reasonLength = 600;
 
 export const isCluster = ({ group, kind }: Ref) => group === "vitals.dev" && kind === "Cluster";
 
-/** An incident's subject, or its cause where the subject has no page: a culprit, or a quota. */
-export const objectOf = ({ subject, cause }: Incident) =>
-  subject.group === "vitals.dev" || subject.group === "" && subject.kind === "ResourceQuota" ? cause : subject;
+/** It is false of the subjects that have no verdict: a culprit, or a quota. */
+export const hasPage = (ref: Ref) => isCluster(ref) || (ref.group !== "vitals.dev" && !(ref.group === "" && ref.kind === "ResourceQuota"));
 
 interface Named {
   of: Ref;
@@ -22,10 +21,10 @@ interface Named {
 }
 
 /** An object's name as a link, over where it is. */
-export function ObjectName({ of, leadsTo = of, cluster, withCluster }: Named & { leadsTo?: Ref; withCluster?: boolean | undefined }) {
+export function ObjectName({ of, cluster, href = objectLink(of, cluster), withCluster }: Named & { href?: string; withCluster?: boolean | undefined }) {
   return (
     <>
-      <a class="name" href={objectLink(leadsTo, cluster)}>{of.name || labelOf(cluster)}</a>
+      <a class="name" href={href}>{of.name || labelOf(cluster)}</a>
       <small title={of.group}>{of.kind}{of.namespace && ` in ${of.namespace}`}{withCluster && !isCluster(of) && ` · ${labelOf(cluster)}`}</small>
     </>
   );

@@ -1,8 +1,8 @@
 import { number, sameObject } from "../../format";
-import { objectLink } from "../../route";
+import { incidentLink } from "../../route";
 import { useSteadyRows } from "../../steady";
 import type { Incident } from "../../types";
-import { Left, Mention, ObjectName, objectOf, Reason } from "../../verdicts";
+import { Left, Mention, ObjectName, Reason } from "../../verdicts";
 import { Badge, Elapsed, Flags, MuteNote, SeverityFlag, Table } from "../../widgets";
 
 const namedAffected = 3;
@@ -14,7 +14,7 @@ export function IncidentTable({ incidents, withCluster }: { incidents: Incident[
       {rows.map(({ id, key, item: incident, left }) => (
         <tr key={key} data-row={id} data-left={left || undefined}>
           <td>{left ? <Left /> : <><Badge status={incident.status} /><SeverityFlag severity={incident.severity} /><Flags of={{ stale: incident.stale, stuck: incident.status === "Progressing" }} /></>}</td>
-          <td><ObjectName of={incident.subject} leadsTo={objectOf(incident)} cluster={incident.cluster} withCluster={withCluster} /></td>
+          <td><ObjectName of={incident.subject} href={incidentLink(incident)} cluster={incident.cluster} withCluster={withCluster} /></td>
           <td><Reason text={incident.message || incident.reason} /><Reach {...incident} /><MuteNote of={incident} /></td>
           <td><Elapsed since={left ? undefined : incident.since} /></td>
         </tr>
@@ -35,7 +35,7 @@ function Reach(incident: Incident) {
       {named.length > 0 && (
         <span>
           Affects {named.map((verdict, i) => <>{i > 0 && ", "}<Mention of={verdict} cluster={cluster} beside={subject} /></>)}
-          {more > 0 && <> and <a class="mention" href={objectLink(objectOf(incident), cluster)}>{number(more)} more</a></>}
+          {more > 0 && <> and <a class="mention" href={incidentLink(incident)}>{number(more)} more</a></>}
         </span>
       )}
     </small>

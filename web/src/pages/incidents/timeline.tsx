@@ -4,10 +4,10 @@ import { pollInterval, useLive } from "../../data";
 import { filters, isFiltered } from "../../filters";
 import { duration, moment } from "../../format";
 import { Pager, rangeOf, type Paging } from "../../pager";
-import { amended, query, withQuery } from "../../route";
+import { amended, incidentLink, query, withQuery } from "../../route";
 import { SteadyText, useSteadyRows } from "../../steady";
 import type { Incident, IncidentList } from "../../types";
-import { ObjectName, objectOf } from "../../verdicts";
+import { ObjectName } from "../../verdicts";
 import { Elapsed, Icon, Loading } from "../../widgets";
 
 const hour = 3_600_000;
@@ -66,7 +66,7 @@ function Lanes({ lanes, length, withCluster }: { lanes: Lane[]; length: number; 
     <ul class="lanes">
       {rows.map(({ id, key, item: incidents, item: [latest], left }) => (
         <li class="lane" key={key} data-row={id} data-left={left || undefined}>
-          <div><ObjectName of={latest.subject} leadsTo={objectOf(latest)} cluster={latest.cluster} withCluster={withCluster} /></div>
+          <div><ObjectName of={latest.subject} href={incidentLink(latest)} cluster={latest.cluster} withCluster={withCluster} /></div>
           <div>
             <div class="track">{incidents.map((incident) => <Bar incident={incident} length={length} />)}</div>
             <small class="told" data-tone={latest.status}><Icon tone={latest.status || "None"} /><SteadyText text={latest.message || latest.reason || latest.status} /></small>

@@ -1,10 +1,11 @@
 import { explain } from "../../api";
 import { labelOf } from "../../clusters";
 import { useLive } from "../../data";
+import { DiagnosisCard, useDiagnosed } from "../../diagnosis";
 import { moment, number, objectPath, sameObject } from "../../format";
 import { chosenClusters, link, unescaped, withQuery } from "../../route";
 import { SteadyText } from "../../steady";
-import type { Context, Ref, ResourceDetail, Verdict } from "../../types";
+import type { Context, Diagnosis, Ref, ResourceDetail, Verdict } from "../../types";
 import { isCluster, Mention, VerdictTable } from "../../verdicts";
 import { Badge, Card, Elapsed, Empty, Flags, Heading, Loading, MuteNote, Snippet } from "../../widgets";
 import { Commands } from "./commands";
@@ -40,6 +41,7 @@ export function ObjectPage({ params }: { params: Ref }) {
       ) : !found ? <Loading /> : (
         <div class="stack" key={source} aria-busy={busy}>
           <Summary found={found} />
+          {"transitions" in found && !isCluster(found) && <Diagnosed verdict={found} />}
           {"transitions" in found && (context.data || context.error) && <Sections detail={found} root={context.refusal ? undefined : context.data} />}
         </div>
       )}
@@ -61,6 +63,12 @@ function Summary({ found }: { found: ResourceDetail | Verdict }) {
       {labels.length > 0 && <div class="chips">{labels.map((label) => <a href={link("resources", { labelSelector: label })}>{label}</a>)}</div>}
     </section>
   );
+}
+
+function Diagnosed({ verdict }: { verdict: Verdict }) {
+  const { cluster, status, reason, generation } = verdict;
+  const { data, busy } = useDiagnosed<Diagnosis>(withQuery(`${objectPath(verdict)}/diagnosis`, { cluster }), `${status} ${reason} ${generation}`);
+  return data ? <DiagnosisCard diagnosis={data} about={verdict} cluster={cluster} busy={busy} /> : null;
 }
 
 function Sections({ detail, root }: { detail: ResourceDetail; root: Context | undefined }) {
