@@ -16,7 +16,7 @@ import (
 )
 
 // requiredSets are scored when -sets names none, as in CI. Add a set here once it meets its target.
-var requiredSets = []string{"core", "catalog", "tail", "reports", "incidents", "operators", "paging", "running-operators", "shared-causes", "careless-lua"}
+var requiredSets = []string{"core", "catalog", "tail", "reports", "incidents", "operators", "paging", "running-operators", "shared-causes", "diagnosis", "careless-lua"}
 
 func main() {
 	vitals := flag.String("binary", "bin/vitals", "the binary to score")

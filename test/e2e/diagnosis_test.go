@@ -84,6 +84,14 @@ func TestADiagnosisTellsEachCallerOnlyWhatItMayRead(t *testing.T) {
 		})
 		wantWithout(t, vitals.ask(t, logReader, incident, http.StatusOK), "hunter")
 	})
+	t.Run("on the incident's page", func(t *testing.T) {
+		b := openBrowser(t, "https://"+vitals.addresses["8443"]+"/#/"+incident)
+		b.signIn(admin)
+		b.shows(".log mark", fatalLine)
+		b.shows(".log", "API_TOKEN=***")
+		b.shows(".diff", "env[CACHE]", "frugal", "lavish")
+		b.shows(".steps", "kubectl rollout undo deployment/web")
+	})
 	t.Run("another team", func(t *testing.T) {
 		if got, unknown := vitals.ask(t, neighbour, incident, http.StatusNotFound), vitals.ask(t, neighbour, "incidents/0123456789abcdef", http.StatusNotFound); got != unknown {
 			t.Errorf("it can tell that the incident exists: %s, but for an unknown one %s", got, unknown)
@@ -121,6 +129,10 @@ func TestADiagnosisTellsEachCallerOnlyWhatItMayRead(t *testing.T) {
 		restarted := install()
 		awaitJSON(t, restarted.api("incidents?kind=Deployment&namespace="+ours.namespace), "items", "[]", "incomplete", "false")
 		wantNothingPrivate(t, restarted.ask(t, admin, incident, http.StatusOK))
+
+		b := openBrowser(t, "http://"+restarted.addresses["8080"]+"/#/"+incident)
+		b.shows(".verdict", "Deleted", "OOMKilled")
+		b.is(textsOf(".diff :is(del, ins)"), "1Gi,64Mi")
 	})
 }
 
