@@ -30,6 +30,31 @@ func currentLine(l *glua.LState) int {
 	}
 }
 
+// bottomFrame gives the frame in which a state runs a script's body. A state's frames are a fixed
+// array, so this one still tells where the body ended after it has returned.
+func bottomFrame(l *glua.LState) (frame *glua.Debug) {
+	call(l, function(func(l *glua.LState) int {
+		frame, _ = l.GetStack(0)
+		return 0
+	}))
+	return frame
+}
+
+// returnLine is that of the return which has just ended a run.
+func (s *sandbox) returnLine() int {
+	_, _ = s.state.GetInfo("l", s.body, glua.LNil) // it fails only for a frame with no function
+	return s.body.CurrentLine
+}
+
+// keepFrame turns the tail calls of a script's body into plain ones, which leave its frame in place.
+func keepFrame(body *glua.FunctionProto) {
+	for i, instruction := range body.Code {
+		if int(instruction>>opcodeShift) == glua.OP_TAILCALL {
+			body.Code[i] = instruction&(1<<opcodeShift-1) | uint32(glua.OP_CALL)<<opcodeShift
+		}
+	}
+}
+
 var lineInMessage = regexp.MustCompile(`^` + regexp.QuoteMeta(chunkName) + `:(\d{1,6}):`)
 
 // LineOf gives the line of a script, from 1, at which it failed to compile or run. It is 0 for any other error.

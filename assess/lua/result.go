@@ -1,7 +1,6 @@
 package lua
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -20,7 +19,7 @@ func (s *sandbox) result(value glua.LValue) assess.Health {
 	}
 	table, ok := value.(*glua.LTable)
 	if !ok {
-		return assess.Failed(fmt.Errorf("the script returned a %s, not a table with a status", value.Type()))
+		return s.wrongResult("a %s, not a table with a status", value.Type())
 	}
 	if first, _ := s.next(table, glua.LNil); first == glua.LNil {
 		return assess.Health{}
@@ -28,11 +27,11 @@ func (s *sandbox) result(value glua.LValue) assess.Health {
 
 	message := s.resultField(table, "message")
 	if message != glua.LNil && !glua.LVCanConvToString(message) {
-		return assess.Failed(fmt.Errorf("the script returned a %s as its message, not a string", message.Type()))
+		return s.wrongResult("a %s as its message, not a string", message.Type())
 	}
 	status := s.resultField(table, "status")
 	if status == glua.LNil {
-		return assess.Failed(errors.New("the script returned no status"))
+		return s.wrongResult("no status")
 	}
 	for _, known := range assess.Statuses {
 		if status == glua.LString(known) {
@@ -49,9 +48,13 @@ func (s *sandbox) result(value glua.LValue) assess.Health {
 		}
 	}
 	if status.Type() == glua.LTString {
-		return assess.Failed(fmt.Errorf("the script returned the invalid status %.60q; use one of %v", assess.Clip(status.String()), assess.Statuses))
+		return s.wrongResult("the invalid status %.60q; use one of %v", assess.Clip(status.String()), assess.Statuses)
 	}
-	return assess.Failed(fmt.Errorf("the script returned a %s as its status, not a string", status.Type()))
+	return s.wrongResult("a %s as its status, not a string", status.Type())
+}
+
+func (s *sandbox) wrongResult(format string, args ...any) assess.Health {
+	return assess.Failed(fmt.Errorf("%s:%d: the script returned %s", chunkName, s.returnLine(), fmt.Sprintf(format, args...)))
 }
 
 // readTrouble reads the fields that only an unwell result has. As with a reason, an unfit value is no error.

@@ -34,6 +34,7 @@ var sandboxes = sync.Pool{New: func() any { return newSandbox() }}
 type sandbox struct {
 	meter
 	state    *glua.LState
+	body     *glua.Debug // the frame of a script's body
 	library  map[string]glua.LValue
 	shared   []*glua.LTable // the tables that outlive a run
 	views    views
@@ -58,6 +59,7 @@ func newSandbox() *sandbox {
 		RegistryGrowStep: 2048,
 		RegistryMaxSize:  maxStackSlots,
 	})}
+	s.body = bottomFrame(s.state)
 	s.state.SetContext(s)
 	s.state.Panic = func(l *glua.LState) { panic(&glua.ApiError{Object: l.Get(-1)}) }
 	s.views, s.patterns = newViews(s.state), map[string]*pattern.Pattern{}

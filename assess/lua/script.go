@@ -19,6 +19,9 @@ import (
 // chunkName is what errors call the script.
 const chunkName = "health.lua"
 
+// These take an instruction of gopher-lua apart.
+const opcodeShift, operandMask = 26, 1<<18 - 1
+
 // ErrSourceSize refuses a script longer than MaxSourceBytes.
 var ErrSourceSize = &LimitError{Limit: "source size", Max: fmt.Sprintf("%d KiB", MaxSourceBytes>>10)}
 
@@ -51,6 +54,7 @@ func Compile(source string) (*Script, error) {
 		return nil, syntaxError(err, source)
 	}
 	r.link(proto)
+	keepFrame(proto)
 	trim(proto)
 	return &Script{proto: proto, assigned: assignedGlobals(proto, nil), usesG: r.names["_G"]}, nil
 }
@@ -85,7 +89,6 @@ func trim(proto *glua.FunctionProto) {
 
 // assignedGlobals appends the name of each global that the bytecode can set.
 func assignedGlobals(proto *glua.FunctionProto, names []string) []string {
-	const opcodeShift, operandMask = 26, 1<<18 - 1
 	for _, instruction := range proto.Code {
 		if int(instruction>>opcodeShift) == glua.OP_SETGLOBAL {
 			names = append(names, proto.Constants[instruction&operandMask].String())
