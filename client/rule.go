@@ -27,6 +27,11 @@ type Rule struct {
 	Matches      []string     `json:"matches"`
 	OutOfReach   []OutOfReach `json:"outOfReach,omitempty"`
 	NeverMatches string       `json:"neverMatches,omitempty"`
+	// Fits has the watched kinds that its key matches, if it is shadowed.
+	Fits []string `json:"fits,omitempty"`
+	// Absent is [NotInstalled] or [NotInFiles] if its key fits no kind that there is. Meant is the key that it may be a typo for.
+	Absent string `json:"absent,omitempty"`
+	Meant  string `json:"meant,omitempty"`
 
 	// Objects counts those that it decides, and Failing those on which it gives no answer, such as Example.
 	Objects int      `json:"objects"`
@@ -37,9 +42,26 @@ type Rule struct {
 // OutOfReach is a kind that a rule matches, but whose objects it never gets.
 type OutOfReach struct {
 	Kind string `json:"kind"`
-	// Why is forbidden or omitted, as the kind's watch is, or [ClusterScoped].
+	// Why is forbidden or omitted, as the kind's watch is, or one of the reasons below.
 	Why string `json:"why"`
 }
 
-// ClusterScoped keeps a kind out of the reach of a namespace's rule.
-const ClusterScoped = "clusterScoped"
+// Why a kind is out of a rule's reach.
+const (
+	// ClusterScoped keeps a kind from a namespace's rule.
+	ClusterScoped = "clusterScoped"
+	// Secret is never read.
+	Secret = "secret"
+	// Excluded is left out by --include or --exclude.
+	Excluded = "excluded"
+	// OutsideNamespaces is cluster-scoped, while --namespaces is given.
+	OutsideNamespaces = "outsideNamespaces"
+	// Unnamed is watched only once a cluster-wide rule has it as its exact key.
+	Unnamed = "unnamed"
+)
+
+// Where a rule's kind is absent from.
+const (
+	NotInstalled = "notInstalled"
+	NotInFiles   = "notInFiles"
+)

@@ -89,14 +89,17 @@ type Resource struct {
 	// Retrying says that it is Degraded only by an earlier attempt, while another is under way.
 	Retrying bool `json:"retrying,omitempty"`
 	// Applies says that [Client.Applied] may have objects for it.
-	Applies          bool              `json:"applies,omitempty"`
-	Labels           map[string]string `json:"labels"`
-	Script           string            `json:"script,omitempty"`
-	Transitions      []Transition      `json:"transitions"`
-	Owned            []Verdict         `json:"owned"`
-	OwnedTotal       int               `json:"ownedTotal"`
-	Probes           []Probe           `json:"probes"`
-	LoadBalancerURLs []string          `json:"loadBalancerURLs"`
+	Applies bool              `json:"applies,omitempty"`
+	Labels  map[string]string `json:"labels"`
+	Script  string            `json:"script,omitempty"`
+	// RuleError is why the deciding rule is broken, and LastGood says that Script is its last good version.
+	RuleError        string       `json:"ruleError,omitempty"`
+	LastGood         bool         `json:"lastGood,omitempty"`
+	Transitions      []Transition `json:"transitions"`
+	Owned            []Verdict    `json:"owned"`
+	OwnedTotal       int          `json:"ownedTotal"`
+	Probes           []Probe      `json:"probes"`
+	LoadBalancerURLs []string     `json:"loadBalancerURLs"`
 }
 
 // Transition is a status that an object came into.
@@ -180,6 +183,8 @@ type Remedy struct {
 	Cluster string `json:"cluster,omitempty"`
 	// Command is for an administrator's shell.
 	Command string `json:"command"`
+	// Creates has the namespaces that it creates if they do not exist, which Vitals cannot tell.
+	Creates []string `json:"creates,omitempty"`
 	// AllCRDs is another command, which also grants every other CRD. It needs the chart's cluster roles or a member's.
 	AllCRDs string `json:"allCRDs,omitempty"`
 }
@@ -193,6 +198,8 @@ type DryRun struct {
 	ErrorLine int `json:"errorLine,omitempty"`
 	// ScriptRan says that the request's script was run. It is not if it does not compile, or if the object is being deleted.
 	ScriptRan bool `json:"scriptRan"`
+	// OtherKind says that the request's key does not fit the object's kind.
+	OtherKind bool `json:"otherKind,omitempty"`
 }
 
 // Session says who the caller is, and which namespaces it sees.

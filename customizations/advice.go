@@ -2,6 +2,7 @@ package customizations
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -42,6 +43,38 @@ func (r Report) Warning() string {
 		}
 	}
 	return ""
+}
+
+// Meant gives the key that the rule's own seems to be a typo for, among some kinds and those with a
+// built-in check. It gives "" if there is none.
+func (r *Rule) Meant(kinds []Kind) (key string) {
+	group, kind := splitKey(r.pattern.text)
+	kinds = slices.Clone(kinds)
+	for _, builtin := range builtinRules() {
+		for _, key := range expandBraces(builtin.pattern.text) {
+			if group, kind := splitKey(key); !strings.Contains(group, "*") {
+				kinds = append(kinds, Kind{group, kind})
+			}
+		}
+	}
+	fewest := math.MaxInt
+	for _, other := range kinds {
+		if kind == "*" {
+			other.Kind = kind
+		} else if strings.Contains(other.Kind, "*") {
+			continue
+		}
+		nearGroup := near(group, other.Group, 2) || slices.Equal(sortedParts(group), sortedParts(other.Group))
+		nearKind := near(kind, other.Kind, min((len(other.Kind)-1)/2, 2)) || strings.EqualFold(kind, other.Kind+"s")
+		isNear := group == other.Group && nearKind || nearGroup && strings.EqualFold(kind, other.Kind)
+		if edits := levenshtein.ComputeDistance(r.pattern.text, other.String()); isNear && edits < fewest {
+			key, fewest = other.String(), edits
+		}
+	}
+	if fewest == 0 { // it is spelled right
+		return ""
+	}
+	return key
 }
 
 // withFirstLabels fills the star of a family such as *.toolkit.fluxcd.io from the start of a group.

@@ -1,8 +1,10 @@
 package customizations
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,7 +58,7 @@ func withMisplaced(rules []*Rule, hasField map[string]bool, headings []*heading)
 		doubled[h.key] = doubled[h.key] || h.ownFields > 1
 		borrowed[h.key] = h.ownFields > 0 && !h.hasField
 		if !has && (h.hasField || h.hasHint && h.hasColon && !isEntry) {
-			rules, hasField[h.key] = append(rules, brokenRule(h.key, errMisplacedScript)), true
+			rules, hasField[h.key] = append(rules, brokenRule(h.key, errMisplacedScript).withWritten(h.script())), true
 		}
 	}
 	// An entry with no script of its own has been given that of the misplaced key below it.
@@ -77,7 +79,7 @@ func entryRule(key string, entry gjson.Result) (rules []*Rule, hasField bool) {
 				return scriptRule(key, value), true
 			}
 			if meansScript(field.Str) {
-				rules = []*Rule{brokenRule(key, fmt.Errorf("the field %.80q must be spelled %s", field.Str, scriptField))}
+				rules = []*Rule{brokenRule(key, fmt.Errorf("the field %.80q must be spelled %s", field.Str, scriptField)).withWritten(value.Str)}
 			}
 		}
 		return rules, rules != nil
@@ -86,7 +88,7 @@ func entryRule(key string, entry gjson.Result) (rules []*Rule, hasField bool) {
 	if entry.Type == gjson.Null || correctKey(key) == "" {
 		return nil, false
 	}
-	return []*Rule{brokenRule(key, errors.New("the entry must be a map with a health.lua field"))}, true
+	return []*Rule{brokenRule(key, errors.New("the entry must be a map with a health.lua field")).withWritten(entry.Str)}, true
 }
 
 func unreadableBlob(cause error, text string) []*Rule {
@@ -96,15 +98,15 @@ func unreadableBlob(cause error, text string) []*Rule {
 // brokenBlob gives a broken rule for each key that the text seems to hold, so that no broader rule
 // judges those objects. It adds one with no key, which [withUnreadable] expands to the blob's previous rules.
 func brokenBlob(err error, text string) []*Rule {
-	keys := []string{""}
+	scripts := map[string]string{"": ""} // by key
 	for _, h := range outline(text) {
 		if h.hasField || h.hasHint {
-			keys = append(keys, h.key)
+			scripts[h.key] = cmp.Or(scripts[h.key], h.script())
 		}
 	}
 	var rules []*Rule
-	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
-		rules = append(rules, brokenRule(key, err))
+	for _, key := range slices.Sorted(maps.Keys(scripts)) {
+		rules = append(rules, brokenRule(key, err).withWritten(scripts[key]))
 	}
 	return rules
 }

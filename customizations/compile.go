@@ -94,7 +94,7 @@ func withUnreadable(given, previous []*Rule) []*Rule {
 
 // rule compiles one rule. If it is broken, it takes over the last good script.
 func (c *compiler) rule(rule Rule) *Rule {
-	rule.written = rule.Script
+	rule.written = rule.Written()
 	rule.compileKey()
 	if rule.Err == nil && rule.Check == nil {
 		rule.Check, rule.Err = c.script(rule.Script)

@@ -100,11 +100,11 @@ func splitKeyPattern(name string) string {
 func scriptRule(key string, script gjson.Result) []*Rule {
 	switch text := strings.TrimSpace(script.Str); {
 	case script.Type != gjson.String && script.Type != gjson.Null:
-		return []*Rule{brokenRule(key, errors.New("the script must be a string; start it with |"))}
+		return []*Rule{brokenRule(key, errors.New("the script must be a string; start it with |")).withWritten(textOf(script))}
 	case text == "":
 		return nil
 	case isFoldedIntoComment(text):
-		return []*Rule{brokenRule(key, errors.New("the script is one line, and a comment hides its return; start it with |"))}
+		return []*Rule{brokenRule(key, errors.New("the script is one line, and a comment hides its return; start it with |")).withWritten(script.Str)}
 	default:
 		return []*Rule{{Origin: Origin{Key: key}, Script: script.Str}}
 	}
@@ -119,3 +119,11 @@ func isFoldedIntoComment(script string) bool {
 }
 
 func brokenRule(key string, err error) *Rule { return &Rule{Origin: Origin{Key: key}, Err: err} }
+
+// withWritten gives a broken rule the text that was meant as its script, so that its author can try it.
+func (r *Rule) withWritten(script string) *Rule {
+	if strings.TrimSpace(script) != "" {
+		r.written = script
+	}
+	return r
+}

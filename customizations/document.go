@@ -40,8 +40,12 @@ func (d *document) walk(node gjson.Result, path string) {
 		if isRuleKey || !value.IsObject() {
 			continue
 		}
-		if _, hasField := entryRule(key.Str, value); hasField && correctKey(key.Str) != "" {
-			d.add(blobKey, true, []*Rule{brokenRule(key.Str, fmt.Errorf("the entry must be indented under %s", blobKey))})
+		if found, hasField := entryRule(key.Str, value); hasField && correctKey(key.Str) != "" {
+			rule := brokenRule(key.Str, fmt.Errorf("the entry must be indented under %s", blobKey))
+			for _, entry := range found {
+				rule.withWritten(entry.Written())
+			}
+			d.add(blobKey, true, []*Rule{rule})
 		}
 		d.walk(value, path+"."+strings.ReplaceAll(key.Str, ".", "_"))
 	}
@@ -85,7 +89,7 @@ func (d *document) addBroken(dataKey, value string, err error) bool {
 	if isRuleKey && key == "" {
 		d.add(dataKey, true, brokenBlob(err, value))
 	} else if isRuleKey {
-		d.add(dataKey, false, []*Rule{brokenRule(key, err)})
+		d.add(dataKey, false, []*Rule{brokenRule(key, err).withWritten(value)})
 	}
 	return isRuleKey
 }
@@ -101,7 +105,7 @@ func (d *document) addOverIndented(text string, err error) {
 		if i+1 < len(found) {
 			end = found[i+1][0]
 		}
-		d.addBroken(text[at[2]:at[3]], text[at[1]:end], err)
+		d.addBroken(text[at[2]:at[3]], scalarOf(slices.Collect(strings.Lines(text[at[1]:end]))), err)
 	}
 }
 
@@ -111,12 +115,15 @@ func (d *document) finish(ref, scope string) []*Rule {
 	rules := slices.Clone(d.rules[:min(len(d.rules), maxRules(scope)+1)])
 	// Clone the strings so that the JSON can be freed, and share the scripts that YAML aliases have copied.
 	scripts, scope := map[string]string{}, strings.Clone(scope)
-	for _, rule := range rules {
-		if _, seen := scripts[rule.Script]; !seen {
-			scripts[rule.Script] = strings.Clone(rule.Script)
+	shared := func(script string) string {
+		if _, seen := scripts[script]; !seen {
+			scripts[script] = strings.Clone(script)
 		}
+		return scripts[script]
+	}
+	for _, rule := range rules {
 		rule.Origin = Origin{Source: SourceConfigMap, Ref: ref, Key: strings.Clone(rule.Key)}
-		rule.DataKey, rule.Scope, rule.Script = strings.Clone(rule.DataKey), scope, scripts[rule.Script]
+		rule.DataKey, rule.Scope, rule.Script, rule.written = strings.Clone(rule.DataKey), scope, shared(rule.Script), shared(rule.written)
 	}
 	return rules
 }

@@ -35,18 +35,48 @@ type heading struct {
 	hasField, hasHint bool
 	// ownFields counts the health.lua fields that YAML takes to be this heading's.
 	ownFields int
+	// lines seem to hold its script. The first is what follows the colon.
+	lines []string
+}
+
+func (h *heading) script() string { return scalarOf(h.lines) }
+
+// scalarOf gives the text that some lines of YAML were meant to hold, however they are indented.
+// The first line is what follows the colon.
+func scalarOf(lines []string) string {
+	if len(lines) > 0 && opensBlock.MatchString(strings.TrimSpace(lines[0])) {
+		lines = lines[1:]
+	}
+	var text strings.Builder
+	indent := -1
+	for _, line := range lines {
+		spaces := len(line) - len(strings.TrimLeft(line, " \t"))
+		if indent < 0 && strings.TrimSpace(line) != "" {
+			indent = spaces
+		}
+		text.WriteString(line[min(spaces, max(indent, 0)):])
+	}
+	return text.String()
 }
 
 var (
 	opensEntry  = regexp.MustCompile(`^($|[#&*{|>])`)
 	opensScript = regexp.MustCompile(`^[|>&*]`)
+	opensBlock  = regexp.MustCompile(`^($|[#&*|>])`)
 )
 
 // outline finds a blob's headings line by line, so that it works on YAML that is invalid or wrongly indented.
 func outline(text string) []*heading {
 	var o outliner
 	for text := range strings.Lines(text) {
-		if l, ok := readLine(text); ok {
+		l, ok := readLine(text)
+		if ok && l.hasColon && l.indent <= o.scriptIndent && (opensEntry.MatchString(l.value) || isArgoSetting(l.name)) {
+			o.inScript = nil
+		}
+		if o.inScript != nil {
+			o.inScript.lines = append(o.inScript.lines, text)
+		}
+		if ok {
 			o.add(l)
 		}
 	}
@@ -61,6 +91,13 @@ type outliner struct {
 	bare *heading
 	// inSetting is set within one of Argo CD's other fields.
 	inSetting bool
+	// inScript is the heading whose script is being read. A field with at most scriptIndent ends that.
+	inScript     *heading
+	scriptIndent int
+}
+
+func (o *outliner) beginScript(h *heading, opener line) {
+	h.lines, o.inScript, o.scriptIndent = []string{opener.value + "\n"}, h, opener.indent
 }
 
 func (o *outliner) add(l line) {
@@ -92,6 +129,9 @@ func (o *outliner) current() *heading {
 func (o *outliner) field(l line) {
 	o.inSetting = false
 	if h := o.current(); h != nil {
+		if !h.hasField {
+			o.beginScript(h, l)
+		}
 		h.hasField = true
 	}
 	for _, h := range slices.Backward(o.open) {
@@ -118,5 +158,8 @@ func (o *outliner) entry(l line) {
 		return
 	}
 	o.bare, o.inSetting = nil, false
+	if l.value != "" {
+		o.beginScript(h, l)
+	}
 	o.open = append(o.open[:min(len(o.open), manifest.MaxNesting)], h)
 }

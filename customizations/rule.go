@@ -67,7 +67,25 @@ type Rule struct {
 }
 
 // Written is the script as its author gave it, which a broken rule does not run.
-func (r *Rule) Written() string { return r.written }
+func (r *Rule) Written() string {
+	if r.lastGood {
+		return r.written
+	}
+	return cmp.Or(r.written, r.Script) // the former is not always set until a Set takes the rule in
+}
+
+// RunsLastGood reports whether the rule is broken, and Script is its last good version.
+func (r *Rule) RunsLastGood() bool { return r.lastGood }
+
+// Fits reports whether the rule's key matches a kind, whether or not the rule wins it.
+func (r *Rule) Fits(kind Kind) bool { return r.pattern.matches(kind) }
+
+// KeyFits is [Rule.Fits] for any rule with that key.
+func KeyFits(key string, kind Kind) bool {
+	rule := Rule{Origin: Origin{Key: key}}
+	rule.compileKey()
+	return rule.Fits(kind)
+}
 
 // ruleID is what stays the same when a rule is edited.
 type ruleID struct {

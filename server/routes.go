@@ -40,7 +40,7 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 	lbTLS, err := certs.ServerTLS(s.LBTLS)
 	options := api.Options{Store: s.store, Incidents: s.incidents, Graph: s.graphOf, StuckAfter: s.StuckAfter, Probes: s.own.Probes, Ready: s.ready, CORSOrigins: s.CORSOrigins, LBURL: s.LBURL}
 	options.Trust, options.FromFiles, options.Diagnosed, options.Logs = s.TrustedNamespaces, len(s.From) > 0, s.diagnosed, s.Logs
-	options.Now = s.own.Now
+	options.Now, options.Installed = s.own.Now, func(name string) []cluster.InstalledKind { return s.clusterNamed(name).InstalledKinds() }
 	balancers := open("lb-listen", s.LBListen, s.lbHandler(), lbTLS)
 	if balancers != nil {
 		options.LBURL = cmp.Or(s.LBURL, balancers.URL)
@@ -75,12 +75,16 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 
 func (s *service) graphOf(name string) api.Graph { return s.diagnosed(name).Graph }
 
-// diagnosed gives an empty cluster in place of one that has just gone.
-func (s *service) diagnosed(name string) diagnosis.Cluster {
-	c := s.own
-	if name != s.ownName() {
-		c = cmp.Or(s.members.Cluster(name), &cluster.Cluster{Graph: graph.New(graph.Options{})})
+// clusterNamed gives an empty cluster in place of one that has just gone.
+func (s *service) clusterNamed(name string) *cluster.Cluster {
+	if name == s.ownName() {
+		return s.own
 	}
+	return cmp.Or(s.members.Cluster(name), &cluster.Cluster{Graph: graph.New(graph.Options{})})
+}
+
+func (s *service) diagnosed(name string) diagnosis.Cluster {
+	c := s.clusterNamed(name)
 	if s.Clusters == "" && len(s.Contexts) < 2 {
 		name = "" // with one cluster, its name need not be a context's
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/auth"
+	"github.com/vitals/vitals/server/cluster/watch"
 	"github.com/vitals/vitals/server/store"
 )
 
@@ -60,13 +61,22 @@ func includes(names []string, name string) bool {
 }
 
 // namespacesOf lists, in order, a cluster's namespaces that have an object, an incident, a rule or a watch.
+// While a kind cannot be listed, any Namespace may have an object.
 func (s *server) namespacesOf(cluster string) []string {
 	known := sets.New(s.Incidents.Namespaces()[cluster]...)
 	for _, tally := range s.Store.Tallies(cluster) {
 		known.Insert(tally.Namespace)
 	}
+	someUnlisted := false
 	for _, w := range s.Store.Watches.In(cluster) {
 		known.Insert(w.Namespace)
+		someUnlisted = someUnlisted || w.Purpose == watch.Verdicts && w.Namespaced && w.Namespace == "" && w.State.Broken()
+	}
+	if someUnlisted {
+		namespaces := store.Filter{Clusters: []string{cluster}, Groups: []string{""}, Kinds: []string{"Namespace"}}
+		for _, record := range s.Store.ListFrom(namespaces, 0, maxLimit).Records {
+			known.Insert(record.Name)
+		}
 	}
 	for scope := range s.Store.Rules(cluster).Scopes() {
 		known.Insert(scope)

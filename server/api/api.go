@@ -16,6 +16,7 @@ import (
 	"github.com/vitals/vitals/assess/rollout"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/auth"
+	"github.com/vitals/vitals/server/cluster"
 	"github.com/vitals/vitals/server/diagnosis"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/incident"
@@ -51,6 +52,8 @@ type Options struct {
 	Graph func(cluster string) Graph
 	// Diagnosed gives what a diagnosis reads of a cluster.
 	Diagnosed func(cluster string) diagnosis.Cluster
+	// Installed gives a cluster's kinds, watched or not, or nil if they are not known.
+	Installed func(cluster string) []cluster.InstalledKind
 	// Logs has a diagnosis read a pod's log, for a caller who may.
 	Logs bool
 	// OwnRights says that the only caller is the user with whose rights the clusters are read, who may therefore see all.
@@ -90,6 +93,9 @@ func Handler(options Options) http.Handler {
 	s := &server{Options: options, streams: streamCounter{open: map[string]int{}}}
 	if s.Ready == nil {
 		s.Ready = func() bool { return true }
+	}
+	if s.Installed == nil {
+		s.Installed = func(string) []cluster.InstalledKind { return nil }
 	}
 	if s.Now == nil {
 		s.Now = time.Now

@@ -65,7 +65,7 @@ func (s *server) dryRun(c *gin.Context) error {
 			return err
 		}
 		return withSlot(turn, runSlots, func() error {
-			obj, script, err := parseDryRun(body)
+			obj, rule, err := parseDryRun(body)
 			if err != nil {
 				return err
 			}
@@ -75,7 +75,8 @@ func (s *server) dryRun(c *gin.Context) error {
 					return err
 				}
 			}
-			result = s.assessDryRun(cluster, obj, script)
+			result = s.assessDryRun(cluster, obj, rule.script)
+			result.OtherKind = rule.key != "" && !customizations.KeyFits(rule.key, customizations.Kind{Group: obj.Group, Kind: obj.Kind})
 			return nil
 		})
 	})
@@ -103,42 +104,46 @@ func readBody(c *gin.Context) ([]byte, error) {
 	return body, nil
 }
 
-// parseDryRun takes {object, script} or a bare manifest, in JSON or YAML.
-func parseDryRun(body []byte) (obj *assess.Object, script string, err error) {
+// A requestRule is what a dry run gives beside its object. Either part may be empty.
+type requestRule struct{ key, script string }
+
+// parseDryRun takes {object, script, key} or a bare manifest, in JSON or YAML.
+func parseDryRun(body []byte) (obj *assess.Object, rule requestRule, err error) {
 	request := string(body)
 	if !json.Valid(body) { // unlike gjson's, this check has a limit on nesting
 		if err := checkValues(request); err != nil {
-			return nil, "", err
+			return nil, rule, err
 		}
 		documents, err := manifest.Documents(body)
 		if err != nil {
-			return nil, "", refuse(http.StatusBadRequest, "the body is neither JSON nor YAML: %v", err)
+			return nil, rule, refuse(http.StatusBadRequest, "the body is neither JSON nor YAML: %v", err)
 		}
 		if len(documents) != 1 {
-			return nil, "", refuse(http.StatusBadRequest, "the body must hold one document, not %d", len(documents))
+			return nil, rule, refuse(http.StatusBadRequest, "the body must hold one document, not %d", len(documents))
 		}
 		request = documents[0].JSON
 	}
 	root := gjson.Parse(request)
 	if root.Get("kind").Exists() {
 		obj, err = parseObject(request)
-		return obj, "", err
+		return obj, rule, err
 	}
 	var object gjson.Result
+	texts := map[string]*string{"script": &rule.script, "key": &rule.key}
 	for name, value := range root.ForEach {
 		switch {
 		case name.Str == "object":
 			object = value
-		case name.Str != "script":
-			return nil, "", refuse(http.StatusBadRequest, "unknown field %.100q; give object and, if wanted, script", name.Str)
+		case texts[name.Str] == nil:
+			return nil, rule, refuse(http.StatusBadRequest, "unknown field %.100q; give object and, if wanted, script and key", name.Str)
 		case value.Type != gjson.String && value.Type != gjson.Null:
-			return nil, "", refuse(http.StatusBadRequest, "script must be a string")
+			return nil, rule, refuse(http.StatusBadRequest, "%s must be a string", name.Str)
 		default:
-			script = value.Str
+			*texts[name.Str] = value.Str
 		}
 	}
 	obj, err = parseObject(object.String())
-	return obj, script, err
+	return obj, rule, err
 }
 
 func parseObject(text string) (*assess.Object, error) {

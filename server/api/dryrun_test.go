@@ -116,7 +116,7 @@ func TestDryRunGivesTheLineOfAMistake(t *testing.T) {
 		c.post(map[string]any{"object": object}).is(http.StatusBadRequest, "line", line)
 	}
 	for script, line := range map[string]string{
-		"\n\nlocal = 1": "3", "\nreturn obj.no.such": "2", "\nerror({})": "2", "return {status = 'Fine'}": "",
+		"\n\nlocal = 1": "3", "\nreturn obj.no.such": "2", "\nerror({})": "2", "return {status = 'Fine'}": "1",
 	} {
 		c.post(map[string]any{"object": widgetYAML, "script": script}).is(http.StatusOK, "status", `"Unknown"`, "errorLine", line)
 	}

@@ -718,6 +718,8 @@ components:
             applies: {type: boolean, description: Its applied path may have objects.}
             labels: {type: object, additionalProperties: {type: string}}
             script: {type: string, description: The Lua source of the deciding rule.}
+            ruleError: {type: string, description: Why the deciding rule is broken.}
+            lastGood: {type: boolean, description: "The rule is broken, and script is its last good version."}
             transitions:
               type: array
               description: The last ten statuses that this replica saw, newest first.
@@ -850,6 +852,9 @@ components:
             unmatched: {type: boolean, description: "It is not shadowed, and yet decides no kind."}
             matches: {type: array, items: {type: string}, description: The watched kinds that it decides.}
             neverMatches: {type: string, description: Why the key can fit no kind in any cluster.}
+            fits: {type: array, items: {type: string}, description: "The watched kinds that its key matches, if it is shadowed."}
+            absent: {type: string, enum: [notInstalled, notInFiles], description: Its key fits no kind that there is.}
+            meant: {type: string, description: The key that an absent rule's own may be a typo for.}
             outOfReach:
               type: array
               description: Kinds that it matches, but whose objects it never gets.
@@ -863,7 +868,7 @@ components:
       required: [kind, why]
       properties:
         kind: {type: string}
-        why: {type: string, enum: [forbidden, omitted, clusterScoped]}
+        why: {type: string, enum: [forbidden, omitted, clusterScoped, secret, excluded, outsideNamespaces, unnamed]}
 
     RuleList:
       type: object
@@ -932,6 +937,7 @@ components:
       properties:
         cluster: {type: string}
         command: {type: string, description: For an administrator's shell.}
+        creates: {type: array, items: {type: string}, description: "The namespaces that it creates if they do not exist, which Vitals cannot tell."}
         allCRDs: {type: string, description: "Another command, which also grants every other CRD. It needs the chart's cluster roles or a member's."}
 
     Session:
@@ -952,6 +958,7 @@ components:
             error: {type: string}
             errorLine: {type: integer, description: "The script's line that the error is about, from 1."}
             scriptRan: {type: boolean, description: "The request's script was run. It is not if it does not compile, or if the object is being deleted."}
+            otherKind: {type: boolean, description: The request's key does not fit the object's kind.}
 
     DryRun:
       type: object
@@ -961,6 +968,7 @@ components:
           description: One Kubernetes object, as a map or as YAML or JSON text.
           oneOf: [{type: object, additionalProperties: true}, {type: string}]
         script: {type: string, description: Lua to run in the place of the rule in force.}
+        key: {type: string, description: "The key of the rule that the script is from, for otherKind."}
 
     Problem:
       type: object

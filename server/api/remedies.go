@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,23 +11,38 @@ import (
 	"github.com/vitals/vitals/server/auth/rbac"
 	"github.com/vitals/vitals/server/cluster"
 	"github.com/vitals/vitals/server/cluster/watch"
+	"github.com/vitals/vitals/server/store"
 )
 
 func (s *server) remedies(cluster string, forbidden []watch.Watch) ([]client.Remedy, error) {
-	grant, err := rbac.Grant(forbidden)
+	grant, namespaces, err := rbac.Grant(forbidden)
 	if grant == "" {
 		return nil, err
 	}
-	apply, printRole := "kubectl apply -f -", "vitals rbac"
+	kubectl, printRole := "kubectl", "vitals rbac"
 	if cluster != s.own() { // name the context, so that the grant is not applied to the wrong cluster
 		context := "--context '" + strings.ReplaceAll(cluster, "'", `'\''`) + "'"
-		apply, printRole = "kubectl "+context+" apply -f -", "vitals rbac --member "+context
+		kubectl, printRole = "kubectl "+context, "vitals rbac --member "+context
 	}
-	remedy := client.Remedy{Cluster: cluster, Command: apply + " <<'END'\n" + grant + "END"}
+	apply := kubectl + " apply -f -"
+	remedy := client.Remedy{Cluster: cluster, Creates: s.maybeAbsent(cluster, namespaces)}
+	for _, namespace := range remedy.Creates {
+		remedy.Command += fmt.Sprintf("%[1]s get namespace %[2]s >/dev/null 2>&1 || %[1]s create namespace %[2]s\n", kubectl, namespace)
+	}
+	remedy.Command += apply + " <<'END'\n" + grant + "END"
 	if !slices.ContainsFunc(forbidden, func(w watch.Watch) bool { return !s.rbacCommandGrants(w) }) {
 		remedy.AllCRDs = printRole + " | " + apply
 	}
 	return []client.Remedy{remedy}, nil
+}
+
+// maybeAbsent gives those of some namespaces that Vitals has seen no sign of. The API server refuses a list
+// in an absent namespace just as in any other, and a Role can be made only in one that exists.
+func (s *server) maybeAbsent(cluster string, namespaces []string) []string {
+	tallies := s.Store.Tallies(cluster)
+	return slices.DeleteFunc(namespaces, func(namespace string) bool {
+		return slices.ContainsFunc(tallies, func(tally store.Tally) bool { return tally.Namespace == namespace })
+	})
 }
 
 // rbacCommandGrants reports whether the role that "vitals rbac" prints would allow a watch. It never

@@ -169,8 +169,11 @@ func (s *server) detailOf(record store.Record, transitions []store.Transition) c
 	rollouts := s.rolloutsIn(record.Cluster)
 	detail.Owner, detail.Applies = rollouts.Owner(record.Ref()), appliesAny(s.Graph(record.Cluster), record.Ref())
 	detail.Awaiting, detail.Retrying = rollouts.awaiting(record)
-	if record.Rule != nil {
-		detail.Script = record.Rule.Script
+	if rule := record.Rule; rule != nil {
+		detail.Script, detail.LastGood = rule.Script, rule.RunsLastGood()
+		if rule.Err != nil {
+			detail.RuleError = rule.Err.Error()
+		}
 	}
 	for _, past := range transitions {
 		detail.Transitions = append(detail.Transitions, client.Transition{

@@ -29,7 +29,7 @@ func (s *server) listRules(c *gin.Context) error {
 		return err
 	}
 	set, watches, filter := s.Store.Rules(cluster), s.Store.Watches.In(cluster), store.Filter{Clusters: []string{cluster}, Namespaces: namespaces}
-	reach, failures := newReach(watches, filter), s.Store.Failures(filter)
+	reach, failures := newReach(watches, s.Installed(cluster), filter), s.Store.Failures(filter)
 	objects := map[*customizations.Rule]int{}
 	for _, tally := range s.Store.Tallies(cluster) {
 		if includes(namespaces, tally.Namespace) {
@@ -50,6 +50,12 @@ func (s *server) listRules(c *gin.Context) error {
 		rule := ruleOf(report)
 		rule.Matches, rule.OutOfReach = reach.split(report)
 		rule.Unmatched, rule.Objects = !rule.Shadowed && len(rule.Matches) == 0, objects[report.Rule]
+		if rule.Shadowed {
+			rule.Fits = reach.fits(report.Rule)
+		}
+		if rule.Unmatched && rule.OutOfReach == nil && rule.Key != "" {
+			s.explainUnmatched(&rule, report.Rule, reach)
+		}
 		if rule.Shadowed && seesRule(namespaces, report.ShadowedBy) {
 			rule.ShadowedBy = (*client.Origin)(&report.ShadowedBy.Origin)
 		}
@@ -77,58 +83,18 @@ func ruleOf(report customizations.Report) client.Rule {
 	return rule
 }
 
-// reach tells which kinds' objects a rule can get, among the watches that one caller sees.
-type reach struct {
-	visible store.Filter
-	kinds   []customizations.Kind
-	watches map[customizations.Kind][]watch.Watch
-}
-
-func newReach(watches []watch.Watch, visible store.Filter) *reach {
-	r := &reach{visible: visible, watches: map[customizations.Kind][]watch.Watch{}}
-	for _, w := range watches {
-		// A team sees no cluster-scoped kind, but must learn that its own rule is for one.
-		if w.Purpose == watch.Verdicts && (visible.Covers(w) || !w.Namespaced) {
-			kind := customizations.Kind{Group: w.Group, Kind: w.Kind}
-			r.kinds, r.watches[kind] = append(r.kinds, kind), append(r.watches[kind], w)
-		}
+// explainUnmatched says why a rule's key fits no watched kind.
+func (s *server) explainUnmatched(rule *client.Rule, of *customizations.Rule, reach *reach) {
+	var exists bool
+	rule.OutOfReach, exists = reach.unwatched(of)
+	if exists || reach.installed == nil {
+		return
 	}
-	r.kinds = slices.Compact(r.kinds)
-	return r
-}
-
-// split divides the kinds that a rule wins into those that it decides and those whose objects it never gets.
-func (r *reach) split(report customizations.Report) (matches []string, out []client.OutOfReach) {
-	matches = []string{}
-	for _, kind := range report.Matches {
-		switch why, seen := r.whyOutOfReach(kind, report.Scope); {
-		case !seen:
-		case why == "":
-			matches = append(matches, kind.String())
-		default:
-			out = append(out, client.OutOfReach{Kind: kind.String(), Why: why})
-		}
+	rule.Absent = client.NotInstalled
+	if s.FromFiles && reach.visible.Clusters[0] == s.own() {
+		rule.Absent = client.NotInFiles
 	}
-	return matches, out
-}
-
-// whyOutOfReach says why a rule with some scope gets no object of a kind, or gives "" if it gets some.
-// seen is false if no watch of the kind covers that scope.
-func (r *reach) whyOutOfReach(kind customizations.Kind, scope string) (why string, seen bool) {
-	where := r.visible
-	if scope != "" {
-		where = store.Filter{Namespaces: []string{scope}}
+	if of.Source != customizations.SourceBuiltin && of.Err == nil {
+		rule.Meant = reach.meant(of)
 	}
-	for _, w := range r.watches[kind] {
-		switch {
-		case scope != "" && !w.Namespaced:
-			return client.ClusterScoped, true
-		case !where.Covers(w):
-		case w.State != watch.Forbidden && w.State != watch.Omitted:
-			return "", true
-		default:
-			why, seen = string(w.State), true
-		}
-	}
-	return why, seen
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/server/cluster"
 	"github.com/vitals/vitals/server/cluster/watch"
 	"github.com/vitals/vitals/server/store"
 )
@@ -130,4 +131,65 @@ func BenchmarkRulesWhenEveryObjectFails(b *testing.B) {
 	for b.Loop() {
 		handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, prefix+"/rules", nil))
 	}
+}
+
+func TestAnUnmatchedRuleSaysWhy(t *testing.T) {
+	installed := func(string) (kinds []cluster.InstalledKind) {
+		for key, unselected := range map[string]string{"/Secret": "secret", "batch/Job": "excluded", "/ServiceAccount": "", "apps/Deployment": "", "own.io/Gizmo": "excluded"} {
+			group, kind, _ := strings.Cut(key, "/")
+			kinds = append(kinds, cluster.InstalledKind{Kind: customizations.Kind{Group: group, Kind: kind}, Namespaced: true, Unselected: unselected})
+		}
+		return append(kinds, cluster.InstalledKind{Kind: customizations.Kind{Kind: "Node"}, Unselected: "outsideNamespaces"})
+	}
+	for key, want := range map[string]string{
+		"Secret":                      `[["secret"]]`,
+		"batch/*":                     `[["excluded"]]`,
+		"Node":                        `[["outsideNamespaces"]]`,
+		"ServiceAcc*":                 `[["unnamed"]]`,
+		"cert-manager.io/Certificate": `["notInstalled"]`,
+		"own.io/Thing":                `["notInstalled"]`,
+		"apps/Deploymnet":             `["notInstalled","apps/Deployment"]`,
+		"own.io/gizmos":               `["notInstalled","own.io/Gizmo"]`,
+		"owm.io/*":                    `["notInstalled","own.io/*"]`,
+		"cert-manger.io/Certificate":  `["notInstalled","cert-manager.io/Certificate"]`,
+	} {
+		st := sampleStore()
+		setRules(st, configMapRule("vitals/a", key, "", healthyScript))
+		why := ruleIn("vitals/a") + "[outOfReach.#.why,absent,meant]"
+		t.Run(key, func(t *testing.T) {
+			serve(t, Options{Store: st, Installed: installed}).get("rules").is(http.StatusOK, why, want)
+			serve(t, Options{Store: st}).get("rules").is(http.StatusOK, why, "[]") // while the kinds are not known
+		})
+	}
+}
+
+func TestAShadowedRuleNamesTheKindsToTryItOn(t *testing.T) {
+	c := serve(t, Options{Store: sampleStore(), Reviewer: newFakeCluster()})
+	c.as("shopper").get("rules").is(http.StatusOK, ruleIn("vitals/b")+"fits", `["example.com/Gadget","example.com/Widget"]`)
+	for key, otherKind := range map[string]string{"example.com/*": "", "example.com/v1/Widget": "", "example.com/Gadget": "true"} {
+		request := widgetIn("shop")
+		request["key"] = key
+		c.as("shopper").post(request).is(http.StatusOK, "otherKind", otherKind)
+	}
+}
+
+func TestAnObjectSaysThatItsRuleIsBroken(t *testing.T) {
+	const path = "example.com/Widget/shop/blue"
+	st := sampleStore()
+	c := serve(t, Options{Store: st})
+	c.get("resources/"+path).is(http.StatusOK, "[lastGood,ruleError]", "[]")
+	setRules(st, configMapRule("vitals/a", "example.com/*", "", "\nreturn {"))
+	judge(st, path)
+	c.get("resources/"+path).is(http.StatusOK, "status", `"Healthy"`, "lastGood", "true").says(`"ruleError":"health.lua:2:`)
+}
+
+func TestARemedyCreatesANamespaceThatMayBeAbsent(t *testing.T) {
+	st := sampleStore()
+	for _, namespace := range []string{"argocd", "shop", "no; name"} {
+		st.Watches.Set(watch.Watch{
+			Kind: "ConfigMap", Resource: "configmaps", Namespaced: true, Namespace: namespace, Purpose: watch.Rules,
+			State: watch.Forbidden, Cause: `User "me" cannot list resource "configmaps"`,
+		})
+	}
+	serve(t, Options{Store: st}).get("kinds").is(http.StatusOK, "remedies.0.creates", `["argocd"]`).says(`|| kubectl create namespace argocd\nkubectl apply`)
 }

@@ -210,3 +210,16 @@ func TestARevokedGrantEndsWithinTenSeconds(t *testing.T) {
 		}
 	})
 }
+
+func TestANamespaceThatHoldsOnlyAForbiddenKindGivesAccess(t *testing.T) {
+	withAndWithoutRBAC(t, func(t *testing.T, readsRBAC bool) {
+		m := serveTeams(t, 3, readsRBAC)
+		m.store.Watches.Set(watch.Watch{Group: "a.io", Kind: "Locked", Namespaced: true, State: watch.Forbidden})
+		if !readsRBAC {
+			put(m.store, "/Namespace//quiet", assess.Healthy, "")
+		}
+		m.grant("ann", "quiet")
+		m.as("ann").get("clusters").is(http.StatusOK, "items.0.access", `"some"`, "items.0.incomplete", "true")
+		m.as("ann").get("kinds").is(http.StatusOK, `items.#(kind=="Locked").state`, `"forbidden"`)
+	})
+}

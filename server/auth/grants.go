@@ -19,7 +19,7 @@ import (
 // Grants says where to look for a user's rights, since Kubernetes cannot be asked that. Only an access
 // review says whether the user has them. *GrantIndex is one.
 type Grants interface {
-	// Namespaces lists the namespaces that RoleBindings let a user see. It reports false if it cannot tell.
+	// Namespaces lists, in order, the namespaces that RoleBindings let a user see. It reports false if it cannot tell.
 	Namespaces(user authenticationv1.UserInfo) ([]string, bool)
 }
 

@@ -36,9 +36,11 @@ type Scope struct {
 func (c *Caller) Authorize(ctx context.Context, query Query) (Scope, error) {
 	return c.authorize(ctx, query, func() []string {
 		known := c.authorizer.options.Namespaces()
+		bound, _ := c.boundNamespaces() // such a one may hold only what Vitals cannot list
 		return slices.DeleteFunc(c.candidates(known...), func(namespace string) bool {
 			_, isKnown := slices.BinarySearch(known, namespace)
-			return !isKnown
+			_, isBound := slices.BinarySearch(bound, namespace)
+			return !isKnown && !isBound
 		})
 	})
 }

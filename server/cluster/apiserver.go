@@ -80,6 +80,9 @@ func (s *apiSource) run(ctx context.Context) {
 		// In this order, an answer that comes in between only costs another turn.
 		answered, inDoubt := s.kinds.synced()
 		s.reconcile(ctx, s.kinds.wanted(slices.Concat(s.Rules.Set().NamedKinds(), s.selection.kindsOfObjects())))
+		if !inDoubt {
+			s.setInstalled(s.kinds.installed())
+		}
 		s.options.Store.Watches.SetKindsKnown(s.config.Name, !inDoubt)
 		if answered {
 			s.Graph.Started()

@@ -83,6 +83,8 @@ type Cluster struct {
 	listed sync.Map
 	// writers is nil but for files.
 	writers atomic.Pointer[map[assess.Ref][]manifest.Writer]
+	// installed says whether each of the cluster's kinds is namespaced. It is nil until they are known.
+	installed atomic.Pointer[map[customizations.Kind]bool]
 	// dumps are those among the files, and capture what was last read of them.
 	dumps   dump.Set
 	capture atomic.Pointer[capture]

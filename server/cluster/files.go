@@ -133,6 +133,12 @@ func (f *fileSource) publish() {
 	for obj := range manifest.ConfigMaps(objects) {
 		rules = append(rules, f.options.Trust.Rules(obj)...)
 	}
+	namespaced := map[customizations.Kind]bool{}
+	for _, obj := range objects {
+		kind := customizations.Kind{Group: obj.Group, Kind: obj.Kind}
+		namespaced[kind] = namespaced[kind] || obj.Namespace != ""
+	}
+	f.setInstalled(namespaced)
 	selected := slices.DeleteFunc(objects, func(obj manifest.Packed) bool {
 		return !f.options.Selection.HasKind(customizations.Kind{Group: obj.Group, Kind: obj.Kind}) || !f.options.Selection.hasNamespace(obj.Namespace)
 	})

@@ -121,15 +121,38 @@ func TestPlayground(t *testing.T) {
 			b.back()
 			b.tryRule("Shadowed")
 			b.holds("script", "return 'the loser'")
-			b.holds("object", thing)
 			b.paste("script", typed)
 			b.holds("script", typed)
 		}
 		b.do(chromedp.Reload())
 		for _, earlier := range []string{"-- second", "-- first", sizeScript, "-- second"} {
 			b.holds("script", earlier)
-			b.click("Bring back what you typed")
+			b.do(chromedp.Click("[data-pane=script] header button"))
 		}
+		b.holds("script", "-- first")
+		b.is(inEditor("script", ".cm-content")+".map(content => (content.focus(), content.matches(':focus')))", "true")
+		b.do(chromedp.KeyEvent("z", chromedp.KeyModifiers(chromedp.ModifierCtrl)), chromedp.KeyEvent("-"))
+		b.holds("script", "--- first") // Undo took nothing away
+	})
+
+	step("tries a rule only on a kind that its key fits", func(b browser) {
+		b.paste("object", thing)
+		b.back()
+		b.tryRule("vitals/gauges")
+		b.shows(".lacking", "Paste Gauge shop/it's below", "kubectl get")
+		b.click("Bring back what you typed")
+		b.click("Assess")
+		b.shows(".result", "Another kind", "This rule is for example.com/Gauge")
+		b.marks("script", "")
+
+		b.paste("object", "{apiVersion: example.com/v1, kind: Gauge, spec: {status: Suspended}}")
+		b.back()
+		b.tryRule("vitals/gauges")
+		b.shows(".result", "Suspended", "From your script")
+		b.back()
+		b.tryRule("example.com/Dial")
+		b.shows(".lacking", "There is no sample of example.com/Dial")
+		b.shows(".result", "There is no object yet")
 	})
 
 	step("loads a broken rule as it was written", func(b browser) {
@@ -141,6 +164,9 @@ func TestPlayground(t *testing.T) {
 		b.tryRule("Broken")
 		b.holds("script", broken)
 		b.marks("script", "2")
+		b.shows("main .notice", "This rule is broken", "health.lua:2")
+		b.paste("object", "{apiVersion: example.com/v1, kind: Dial}")
+		b.click("Assess")
 		b.shows(".result", "did not run")
 		b.assess("{apiVersion: example.com/v1, kind: Dial}", "")
 		b.shows(".result", "Healthy", "last good version")
@@ -163,6 +189,7 @@ func TestPlayground(t *testing.T) {
 			{"\n" + thing + "\nspec:\n    a: 1\n    b: 2\n  c: 3", "", "8", "", "YAML at line 8"},
 			{"{\n\"kind\": \"B\",\n\"size\" 7\n}", "", "3", "", "JSON at line 3"},
 			{thing, "\n\nreturn obj.no.such", "", "3", "Your script failed"},
+			{thing, "if obj.size then\n  return 'Healthy'\nend\nreturn {}", "", "2", "returned a string"},
 			{thing, strings.Repeat("\n", 300) + "return {,}\n\n", "", "301", "line 301 of the script"},
 		} {
 			b.assess(c.object, c.script)
@@ -228,6 +255,11 @@ func TestPlaygroundLoadsAnObjectOnlyForThoseWhoMayGetIt(t *testing.T) {
 	b.is(fmt.Sprintf("(location.hash = %q, 'gone')", gauges+"/ours"), "gone")
 	b.click("Try in the playground")
 	b.shows(".result", "Degraded", "From your script", "our trouble")
+	b.paste("object", thing)
+	b.click("Rules")
+	b.tryRule(teams.ours + "/gauges")
+	b.shows(".pane header", "Gauge "+teams.ours+"/ours")
+	b.shows(".result", "Degraded", "our trouble")
 	const stored = "JSON.stringify(sessionStorage).includes('our trouble')"
 	b.is(stored, "true")
 	b.click("Sign out")

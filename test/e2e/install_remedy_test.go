@@ -29,13 +29,19 @@ func (c auditedCluster) checkTheRemedyWorks(t *testing.T, roles string, pod core
 	kinds := awaitJSON(t, replica.api("kinds"), `items.#(group=="`+group+`").state`, `"forbidden"`,
 		`items.#(kind=="CronJob").state`, `"forbidden"`, `items.#(state=="syncing")#`, "[]", "remedies.0.allCRDs", "")
 
-	shell := c.KubectlCommand(t, "-c", gjson.Get(kinds, "remedies.0.command").Str)
-	shell.Env = append(shell.Env, "PATH="+filepath.Dir(shell.Program)+":"+os.Getenv("PATH"))
-	shell.Program = harness.Need(t, "sh")
-	shell.Output(t)
+	runInShell(t, c.Cluster, gjson.Get(kinds, "remedies.0.command").Str)
 
 	replica.awaitAllWatches(t)
 	awaitJSON(t, replica.api("resources/"+group+"/Gauge/shop/one"), "status", `"Suspended"`)
 	awaitJSON(t, replica.api("rules"), "incomplete", "false")
 	awaitJSON(t, replica.api("kinds"), "remedies", "")
+}
+
+// runInShell runs a script whose kubectl is the cluster's administrator.
+func runInShell(t *testing.T, cluster *harness.Cluster, script string) {
+	t.Helper()
+	shell := cluster.KubectlCommand(t, "-c", script)
+	shell.Env = append(shell.Env, "PATH="+filepath.Dir(shell.Program)+":"+os.Getenv("PATH"))
+	shell.Program = harness.Need(t, "sh")
+	shell.Output(t)
 }

@@ -20,6 +20,8 @@ export type ResourceDetail = Verdict & {
     [k: string]: string;
   };
   script?: string;
+  ruleError?: string;
+  lastGood?: boolean;
   transitions: Transition[];
   owned: Verdicts;
   ownedTotal: number;
@@ -60,6 +62,9 @@ export type Rule = Origin & {
   unmatched: boolean;
   matches: string[];
   neverMatches?: string;
+  fits?: string[];
+  absent?: "notInstalled" | "notInFiles";
+  meant?: string;
   outOfReach?: OutOfReach[];
   objects: number;
   failing: number;
@@ -69,6 +74,7 @@ export type DryRunResult = Verdict & {
   error?: string;
   errorLine?: number;
   scriptRan: boolean;
+  otherKind?: boolean;
 };
 
 export interface API {}
@@ -270,7 +276,7 @@ export interface Rollup {
 }
 export interface OutOfReach {
   kind: string;
-  why: "forbidden" | "omitted" | "clusterScoped";
+  why: "forbidden" | "omitted" | "clusterScoped" | "secret" | "excluded" | "outsideNamespaces" | "unnamed";
 }
 export interface RuleList {
   items: Rule[];
@@ -316,6 +322,7 @@ export interface KindList {
 export interface Remedy {
   cluster?: string;
   command: string;
+  creates?: string[];
   allCRDs?: string;
 }
 export interface Session {
@@ -331,6 +338,7 @@ export interface DryRun {
       }
     | string;
   script?: string;
+  key?: string;
 }
 export interface Problem {
   type: string;

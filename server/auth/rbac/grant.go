@@ -12,6 +12,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/vitals/vitals/server/cluster/watch"
 )
@@ -24,7 +25,8 @@ type grantee struct{ user, namespace string }
 
 // Grant gives the roles and bindings, as YAML, that let forbidden watches through. They bind to the user
 // whom the API server refused, and so fit any install. It leaves out a watch whose refusal names nobody.
-func Grant(forbidden []watch.Watch) (string, error) {
+// namespaces are those of the Roles.
+func Grant(forbidden []watch.Watch) (grant string, namespaces []string, err error) {
 	resources := map[grantee]map[string][]string{}
 	for _, w := range forbidden {
 		to := grantee{refusedUser(w.Cause), w.Namespace}
@@ -32,7 +34,8 @@ func Grant(forbidden []watch.Watch) (string, error) {
 		grantedAnyway := w.Namespace != "" && slices.ContainsFunc(forbidden, func(other watch.Watch) bool {
 			return other.Namespace == "" && other.Group == w.Group && other.Resource == w.Resource
 		})
-		if to.user == "" || grantedAnyway {
+		isNamespace := w.Namespace == "" || len(validation.IsDNS1123Label(w.Namespace)) == 0
+		if to.user == "" || grantedAnyway || !isNamespace {
 			continue
 		}
 		if resources[to] == nil {
@@ -45,8 +48,12 @@ func Grant(forbidden []watch.Watch) (string, error) {
 		return cmp.Or(strings.Compare(a.namespace, b.namespace), strings.Compare(a.user, b.user))
 	}) {
 		objects = append(objects, to.objects(watcherRole("", resources[to]).Rules)...)
+		if to.namespace != "" {
+			namespaces = append(namespaces, to.namespace)
+		}
 	}
-	return documents(objects...)
+	grant, err = documents(objects...)
+	return grant, slices.Compact(namespaces), err
 }
 
 // objects are named after what they grant, so that applying a later grant takes no earlier one away.

@@ -20,7 +20,7 @@ func refused(user, resource, namespace string) watch.Watch {
 // granted gives the text of a grant, and what a gjson path finds in each of its objects.
 func granted(t *testing.T, path string, forbidden ...watch.Watch) (text string, found []string) {
 	t.Helper()
-	text, err := rbac.Grant(forbidden)
+	text, _, err := rbac.Grant(forbidden)
 	if err != nil {
 		t.Fatal(err)
 	}

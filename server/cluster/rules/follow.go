@@ -51,7 +51,7 @@ func (f Files) Follow(book *Book) (run func(context.Context) error, err error) {
 
 func sameRules(a, b []*customizations.Rule) bool {
 	return slices.EqualFunc(a, b, func(a, b *customizations.Rule) bool {
-		return a.Origin == b.Origin && a.DataKey == b.DataKey && a.Scope == b.Scope && a.Script == b.Script &&
+		return a.Origin == b.Origin && a.DataKey == b.DataKey && a.Scope == b.Scope && a.Written() == b.Written() &&
 			fmt.Sprint(a.Err) == fmt.Sprint(b.Err)
 	})
 }

@@ -107,6 +107,12 @@ function Forbidden({ kinds, remedy }: { kinds: Kind[]; remedy: Remedy | undefine
         <div class="remedy">
           <p>Run this as an administrator of {cluster ?? "the cluster"}. Vitals notices within half a minute, with no restart.</p>
           <Snippet text={remedy.command} />
+          {remedy.creates && (
+            <p class="muted">
+              A Role needs its namespace, so this creates {some(remedy.creates, 3)} if need be. To do without a namespace, leave it out of{" "}
+              <code>{kinds.some(({ rules, namespace = "" }) => !rules && remedy.creates?.includes(namespace)) ? "--namespaces" : "--trusted-namespaces"}</code>.
+            </p>
+          )}
         </div>
       ) : <p>An administrator must let Vitals list and watch {kinds.length > 1 ? "them" : "it"}.</p>}
       {remedy?.allCRDs && (

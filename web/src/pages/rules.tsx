@@ -115,7 +115,7 @@ function Effect({ rule }: { rule: Rule }) {
   if (shadowed) {
     effect = <>{error && "It has no effect: "}{shadowedBy ? <><code>{shadowedBy.key}</code> wins, from {sourceOf(shadowedBy)}{shadowedBy.cluster && ` in ${shadowedBy.cluster}`}.</> : "another rule wins."}</>;
   } else if (matches.length === 0) {
-    effect = neverMatches && !error ? `It can never match: ${neverMatches}.` : outOfReach.length === 0 && "Its key fits none of the watched kinds that you see.";
+    effect = neverMatches && !error ? `It can never match: ${neverMatches}.` : outOfReach.length === 0 && !neverMatches && <Absence rule={rule} />;
   } else if (objects === 0) {
     effect = `It would decide ${kindNames(matches)}, but has no object just now.`;
   } else if (error && !lastGood) {
@@ -127,16 +127,28 @@ function Effect({ rule }: { rule: Rule }) {
   return <>{effect && <p>{effect}</p>}{!shadowed && <Obstacles kinds={outOfReach} />}</>;
 }
 
+const absences: Record<NonNullable<Rule["absent"]>, string> = {
+  notInstalled: "No kind that its key fits is installed.",
+  notInFiles: "The files hold no object that its key fits.",
+};
+
+const Absence = ({ rule: { absent, meant } }: { rule: Rule }) => (
+  <>{absent ? absences[absent] : "Its key fits none of the watched kinds that you see."}{meant && <> Did you mean <code>{meant}</code>?</>}</>
+);
+
+const obstacles: Record<OutOfReach["why"], (kinds: string) => ComponentChildren> = {
+  forbidden: (kinds) => <>Vitals <a href={link("kinds")}>may not list</a> {kinds}.</>,
+  omitted: (kinds) => <>Vitals <a href={link("kinds")}>leaves out</a> {kinds}.</>,
+  clusterScoped: (kinds) => `A namespace's rule cannot decide ${kinds}, whose objects are in no namespace.`,
+  secret: () => "Vitals never reads Secrets.",
+  excluded: (kinds) => <>The flag <code>--include</code> or <code>--exclude</code> leaves out {kinds}.</>,
+  outsideNamespaces: (kinds) => <>The flag <code>--namespaces</code> leaves out {kinds}, whose objects are in no namespace.</>,
+  unnamed: (kinds) => `Vitals watches ${kinds} only if a cluster-wide rule names the kind, with no wildcard.`,
+};
+
 function Obstacles({ kinds }: { kinds: OutOfReach[] }) {
-  const where = (wanted: OutOfReach["why"]) => kindNames(kinds.filter(({ why }) => why === wanted).map(({ kind }) => kind));
-  const [forbidden, omitted, clusterScoped] = [where("forbidden"), where("omitted"), where("clusterScoped")];
-  return (
-    <>
-      {forbidden && <p>Vitals <a href={link("kinds")}>may not list</a> {forbidden}.</p>}
-      {omitted && <p>Vitals <a href={link("kinds")}>leaves out</a> {omitted}.</p>}
-      {clusterScoped && <p>A namespace's rule cannot decide {clusterScoped}, whose objects are in no namespace.</p>}
-    </>
-  );
+  const names = (wanted: OutOfReach["why"]) => kindNames(kinds.filter(({ why }) => why === wanted).map(({ kind }) => kind));
+  return <>{[...new Set(kinds.map(({ why }) => why))].map((why) => <p key={why}>{obstacles[why](names(why))}</p>)}</>;
 }
 
 function Example({ verdict }: { verdict: Verdict }) {

@@ -1,6 +1,7 @@
 import { sourceOf } from "../../format";
+import { link } from "../../route";
 import type { Origin, ResourceDetail } from "../../types";
-import { Card, Listing } from "../../widgets";
+import { Card, Listing, Notice } from "../../widgets";
 import { tryObjectLink } from "../playground/links";
 
 const scriptless: Partial<Record<Origin["source"], string>> = {
@@ -9,7 +10,7 @@ const scriptless: Partial<Record<Origin["source"], string>> = {
 };
 
 export function DecidingRule({ detail }: { detail: ResourceDetail }) {
-  const { rule, script } = detail;
+  const { rule, script, ruleError, lastGood } = detail;
   if (!rule) return null;
   return (
     <Card title="Deciding rule">
@@ -17,7 +18,16 @@ export function DecidingRule({ detail }: { detail: ResourceDetail }) {
         <strong>{sourceOf(rule)}</strong>{rule.key && <code>{rule.key}</code>}
         <a class="button" href={tryObjectLink(detail, detail.cluster)}>Try in the playground</a>
       </div>
-      {script ? <Listing script={script} /> : <p class="muted">{scriptless[rule.source]}</p>}
+      {ruleError && (
+        <>
+          <Notice tone="Degraded" title="This rule is broken.">
+            {lastGood ? "Its last good version, below, decides until it is mended." : "It leaves its objects Unknown until it is mended."}{" "}
+            <a href={link("rules", { cluster: detail.cluster })}>See the rules</a>
+          </Notice>
+          <div class="error">{ruleError}</div>
+        </>
+      )}
+      {script ? <Listing script={script} /> : !ruleError && <p class="muted">{scriptless[rule.source]}</p>}
     </Card>
   );
 }

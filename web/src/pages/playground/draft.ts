@@ -2,13 +2,16 @@
 
 import { signal, useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import type { Rule } from "../../types";
 
 export interface Content {
   text: string;
   /** Where it was loaded from, in words. */
   origin?: string;
   /** Stands in for an object that could not be loaded. */
-  lacking?: { why: string; command: string };
+  lacking?: { title: string; why: string; command?: string };
+  /** The rule that a script is from, with why it is broken if this is its broken version. */
+  rule?: Pick<Rule, "key" | "error" | "errorLine">;
 }
 
 interface Stored extends Content {
@@ -38,8 +41,8 @@ export function useDraft(name: string, user: string, sample: string) {
     ...state.value,
     /** False while it is too large for the browser's storage. */
     kept: kept.value,
-    latest: () => state.peek().text,
-    type: (text: string) => write({ ...state.peek(), text, typed: true }),
+    latest: (): Content => state.peek(),
+    type: (text: string) => write({ ...state.peek(), text, typed: true, rule: undefined }),
     load(content: Content) {
       const now = state.peek();
       write({ ...content, aside: [...new Set([...worthKeeping(now), ...now.aside])] });

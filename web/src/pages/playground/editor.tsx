@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, indentOnInput, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { yaml } from "@codemirror/legacy-modes/mode/yaml";
-import { Annotation, EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, gutterLineClass, GutterMarker, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -48,8 +48,6 @@ const mistake = StateField.define<number | undefined>({
   ],
 });
 
-const loaded = Annotation.define<true>();
-
 interface Props {
   name: keyof typeof languages;
   label: string;
@@ -68,33 +66,33 @@ export function Editor(props: Props) {
   const latest = useRef(props);
   latest.current = props;
 
-  useLayoutEffect(() => {
-    const root = host.current!.attachShadow({ mode: "open" });
-    view.current = new EditorView({
-      parent: root,
-      doc: text,
+  const run = () => {
+    latest.current.onRun();
+    return true;
+  };
+  const stateOf = (doc: string) =>
+    EditorState.create({
+      doc,
       extensions: [
         keymap.of([{ key: "Ctrl-Enter", run }, { key: "Meta-Enter", run }, ...defaultKeymap, ...historyKeymap]),
         lineNumbers(), history(), indentOnInput(), bracketMatching(), highlightSpecialChars(), placeholder(hint),
         languages[name], look, mistake, EditorState.tabSize.of(2),
         EditorView.contentAttributes.of({ "aria-label": label }),
-        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-          if (docChanged && !transactions.some((change) => change.annotation(loaded))) latest.current.onType(state.doc.toString());
-        }),
+        EditorView.updateListener.of(({ docChanged, state }) => docChanged && latest.current.onType(state.doc.toString())),
       ],
     });
-    function run() {
-      latest.current.onRun();
-      return true;
-    }
+
+  useLayoutEffect(() => {
+    view.current = new EditorView({ parent: host.current!.attachShadow({ mode: "open" }), state: stateOf(text) });
     return () => view.current?.destroy();
   }, []);
 
   useLayoutEffect(() => {
-    const { state, dispatch } = view.current!;
-    if (state.doc.toString() === text) return;
-    dispatch({ changes: { from: 0, to: state.doc.length, insert: text }, selection: { anchor: 0 }, annotations: loaded.of(true) });
-    view.current!.scrollDOM.scrollTo(0, 0);
+    const editor = view.current!;
+    if (editor.state.doc.toString() === text) return;
+    // A text that was put here starts a history of its own. Undo would otherwise type the one before over it.
+    editor.setState(stateOf(text));
+    editor.scrollDOM.scrollTo(0, 0);
   }, [text]);
 
   useLayoutEffect(() => {

@@ -16,5 +16,5 @@ export const scriptOf = (rule: Rule) => (rule.error ? rule.written : rule.script
 export const tryObjectLink = ({ group, kind, namespace, name }: Ref, cluster: string | undefined) =>
   link(playgroundPage, { group, kind, namespace, name, cluster });
 
-/** Loads a rule's script, and leaves the object as it is. */
+/** Loads a rule's script, and an object that its key fits. */
 export const tryRuleLink = (rule: Rule, version?: "lastGood") => link(playgroundPage, { rule: ruleId(rule), lastGood: version && "true" });

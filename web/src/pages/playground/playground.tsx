@@ -48,7 +48,11 @@ function Playground({ user, ownCluster }: { user: string; ownCluster: string | u
   const script = useDraft("script", user, sampleScript);
   const cluster = chosenClusters.value[0] === ownCluster ? undefined : chosenClusters.value[0];
   const { run, start, clear } = useRun();
-  const assess = () => (object.latest().trim() ? void start({ object: object.latest(), script: script.latest(), cluster }) : clear());
+  const assess = () => {
+    const [{ text }, given] = [object.latest(), script.latest()];
+    if (text.trim()) void start({ object: text, script: given.text, key: given.rule?.key, cluster });
+    else clear();
+  };
 
   const asked = query.value;
   const isAsked = asked.has("rule") || asked.has("name");
@@ -57,7 +61,7 @@ function Playground({ user, ownCluster }: { user: string; ownCluster: string | u
     if (!isAsked) return;
     const leaving = new AbortController();
     setFailure(undefined);
-    load(asked, cluster, leaving.signal).then((loaded) => {
+    load(asked, object.latest().text, { cluster, signal: leaving.signal }).then((loaded) => {
       if (loaded.object) object.load(loaded.object);
       script.load(loaded.script);
       // The link is used up, so that neither a reload nor Back loads it over later typing.
@@ -73,18 +77,20 @@ function Playground({ user, ownCluster }: { user: string; ownCluster: string | u
   const [visit, setVisit] = useState<object>();
   useLayoutEffect(() => setVisit(undefined), [run, outOfDate]); // a later effect could undo a quick click
   const marked = useMemo(() => {
-    const mistake = run && !outOfDate ? mistakeOf(run) : undefined;
+    const line = script.rule?.errorLine;
+    const mistake: Mistake | undefined = run && !outOfDate ? mistakeOf(run) : line ? { editor: "script", line } : undefined;
     return mistake && { ...mistake, focus: !!visit };
-  }, [run, outOfDate, visit]);
+  }, [run, outOfDate, visit, script.rule]);
 
   if (isAsked && !failure) return <Loading />;
   return (
     <>
       {isAsked && <Notice tone="Missing" title={`The ${asked.has("rule") ? "rule" : "object"} was not loaded.`}>{failure}</Notice>}
+      {script.rule?.error && <Notice tone="Degraded" title="This rule is broken.">{script.rule.error}</Notice>}
       {object.lacking && !object.text.trim() && (
         <section class="card lacking">
-          <p><strong>Paste {object.origin} below.</strong> {object.lacking.why} This command prints it:</p>
-          <Snippet text={object.lacking.command} />
+          <p><strong>{object.lacking.title}</strong> {object.lacking.why}</p>
+          {object.lacking.command && <Snippet text={object.lacking.command} />}
         </section>
       )}
       <div class="playground">
@@ -113,12 +119,12 @@ interface PaneProps {
 }
 
 function Pane({ name, label, hint, draft, marked, onRun }: PaneProps) {
-  const { text, origin, typed, aside, kept, lacking } = draft;
+  const { text, origin, typed, aside, kept } = draft;
   return (
     <section class="pane" data-pane={name}>
       <header>
         <h2>{label}</h2>
-        <span class="muted" title={origin}>{!typed && !lacking && origin}</span>
+        <span class="muted" title={origin}>{!typed && origin}</span>
         {aside.length > 0 && (
           <button type="button" class="link" onClick={draft.bringBack}>Bring back what you typed{aside.length > 1 && ` (${aside.length})`}</button>
         )}

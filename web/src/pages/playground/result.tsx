@@ -1,6 +1,6 @@
 import { explain, Refusal } from "../../api";
 import { useRules } from "../../data";
-import { sourceOf } from "../../format";
+import { groupKind, sourceOf } from "../../format";
 import type { DryRunResult, Rule } from "../../types";
 import { Badge } from "../../widgets";
 import type { Run } from "./run";
@@ -13,7 +13,7 @@ export interface Mistake {
 /** Where in the editors a run went wrong. A line of the rule in force is in neither. */
 export function mistakeOf({ input, answer, error }: Run): Mistake | undefined {
   if (error instanceof Refusal && error.line) return { editor: "object", line: error.line };
-  return answer?.errorLine && input.script.trim() ? { editor: "script", line: answer.errorLine } : undefined;
+  return answer?.errorLine && !(answer.otherKind && answer.scriptRan) && input.script.trim() ? { editor: "script", line: answer.errorLine } : undefined;
 }
 
 interface Props {
@@ -26,6 +26,7 @@ interface Props {
 export function Result({ run, outOfDate, onShow }: Props) {
   const { answer, error } = run;
   const rules = useRules(Infinity).data?.items ?? []; // read afresh for each run, which mounts this anew
+  if (answer?.otherKind && answer.scriptRan && !outOfDate) return <OtherKind kind={groupKind(answer)} ruleKey={run.input.key} />;
   const mistake = !outOfDate && mistakeOf(run);
   const message = answer ? (answer.error ?? answer.message) : explain(error).replace(/^Object: (.)/, (_, first: string) => first.toUpperCase());
   return (
@@ -41,6 +42,14 @@ export function Result({ run, outOfDate, onShow }: Props) {
     </div>
   );
 }
+
+/** What a rule makes of an object that it never gets says nothing of the rule. */
+const OtherKind = ({ kind, ruleKey }: { kind: string; ruleKey: string | undefined }) => (
+  <div class="outcome" data-tone="None">
+    <div class="lead"><Badge status="">Another kind</Badge></div>
+    <p class="message">This rule is for {ruleKey}, so it never gets an object of {kind}. Paste one that its key fits.</p>
+  </div>
+);
 
 /** Says what gave the verdict. */
 function credit({ rule, reason, error, scriptRan, status }: DryRunResult, hasScript: boolean, rules: Rule[]): string {

@@ -9,6 +9,8 @@ const runTimeout = 12_000;
 export interface Input {
   object: string;
   script: string;
+  /** That of the rule which the script is from, until it is edited. */
+  key: string | undefined;
   cluster: string | undefined;
 }
 
