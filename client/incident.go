@@ -105,6 +105,8 @@ func NewSeverityCounts() SeverityCounts {
 // have cleared or ended.
 type IncidentList struct {
 	Items []Incident `json:"items"`
+	// IDs are those of the items on all pages, in order, if the query has "withIds".
+	IDs []string `json:"ids,omitempty"`
 	// Total is the number of items on all pages, info included.
 	Total int `json:"total"`
 	// Counts are of the incidents that would match if the query named no severity.

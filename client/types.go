@@ -76,6 +76,16 @@ type ResourceList struct {
 	LastEventID string    `json:"lastEventId"`
 	// Incomplete says that a kind that the query covers is not being listed just now.
 	Incomplete bool `json:"incomplete"`
+	// Moves is set if the query has "movesSince", and the replica remembers all changes since that event.
+	Moves *Moves `json:"moves,omitempty"`
+}
+
+// Moves counts how a list has changed, over all its pages.
+type Moves struct {
+	// Total is how many objects have entered or left it, or have another status.
+	Total int `json:"total"`
+	// Broken is how many of those are in it, and have got worse and are now Missing, Degraded or Unknown.
+	Broken int `json:"broken"`
 }
 
 // Resource is all that is known of one object.

@@ -108,7 +108,7 @@ func (t *tree) subtree(record store.Record, relation client.Relation) client.Con
 	t.addChildren(&node, client.Owned, edges.Owned)
 	t.addChildren(&node, client.Selected, edges.Selected)
 	// A check may read what is in the tree already, as a ReplicaSet's reads its Deployment.
-	t.addChildren(&node, client.Used, append(t.namedInSpec(ref), slices.DeleteFunc(edges.References, t.shown.Has)...))
+	t.addChildren(&node, client.Used, append(namedInSpec(t.graph, ref), slices.DeleteFunc(edges.References, t.shown.Has)...))
 	t.addAbsent(&node, edges)
 	if ref == t.focus.Ref() {
 		t.addChildren(&node, client.Affected, slices.DeleteFunc(edges.Affected, func(other assess.Ref) bool {
@@ -170,11 +170,11 @@ func (t *tree) addAbsent(parent *client.Context, edges graph.Edges) {
 }
 
 // namedInSpec gives a pod's Node and claims, or a claim's volume, whether or not its verdict rests on them.
-func (t *tree) namedInSpec(ref assess.Ref) (used []assess.Ref) {
+func namedInSpec(related Graph, ref assess.Ref) (used []assess.Ref) {
 	if ref.Group != "" || ref.Kind != "Pod" && ref.Kind != "PersistentVolumeClaim" {
 		return nil
 	}
-	obj := t.graph.Object(ref)
+	obj := related.Object(ref)
 	if obj == nil {
 		return nil
 	}

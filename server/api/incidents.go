@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/clock"
@@ -43,6 +44,10 @@ func (s *server) listIncidents(c *gin.Context) error {
 	incidents := slices.DeleteFunc(s.Incidents.List(filter), func(i client.Incident) bool {
 		return filter.EndedSince.IsZero() && !i.ClearedAt.IsZero()
 	})
+	if ids := values(c.QueryArray("id"), ""); ids != nil {
+		asked := sets.New(ids...)
+		incidents = slices.DeleteFunc(incidents, func(i client.Incident) bool { return !asked.Has(i.ID) })
+	}
 	isAskedFor := func(i client.Incident) bool { return muted != strconv.FormatBool(!i.Muted) }
 	list.Counts, list.MutedCounts = client.NewSeverityCounts(), client.NewSeverityCounts()
 	for _, i := range incidents {
@@ -56,6 +61,11 @@ func (s *server) listIncidents(c *gin.Context) error {
 	incidents = slices.DeleteFunc(incidents, func(i client.Incident) bool { return !isAskedFor(i) || !visible.IncludesSeverity(i.Severity) })
 	if order == "latest" {
 		slices.SortStableFunc(incidents, incident.CompareLatest)
+	}
+	if c.Query("withIds") == "true" {
+		for i := range incidents {
+			list.IDs = append(list.IDs, incidents[i].ID)
+		}
 	}
 	list.Items, list.Total = incidents[min(len(incidents), offset):min(len(incidents), offset+limit)], len(incidents)
 	c.JSON(http.StatusOK, list)

@@ -24,6 +24,15 @@ paths:
         - $ref: "#/components/parameters/labelSelector"
         - $ref: "#/components/parameters/q"
         - $ref: "#/components/parameters/topLevel"
+        - name: object
+          in: query
+          description: Only these objects, each as group/kind/namespace/name, spelt as in its path.
+          schema: {type: array, items: {type: string}}
+        - name: beneath
+          in: query
+          description: Only the children that the context of this group/kind/namespace/name has, or has no room for. They are of one cluster.
+          schema: {type: string}
+        - {name: movesSince, in: query, description: An earlier lastEventId. It adds moves., schema: {type: string}}
         - name: limit
           in: query
           description: The most verdicts on a page. Anything above 5000 counts as 5000.
@@ -147,6 +156,8 @@ paths:
         - {name: limit, in: query, description: The most items., schema: {type: integer, minimum: 1, default: 5000}}
         - $ref: "#/components/parameters/offset"
         - {name: muted, in: query, description: Only the muted ones or only the others., schema: {type: boolean}}
+        - {name: id, in: query, description: Only the incidents with these ids., explode: false, schema: {type: array, items: {type: string}}}
+        - {name: withIds, in: query, description: Adds ids., schema: {type: boolean}}
         - name: order
           in: query
           description: With latest, the one that began or cleared last comes first.
@@ -415,7 +426,7 @@ components:
     q:
       name: q
       in: query
-      description: Words that must each occur in group/kind/namespace/name or the message, in any letter case.
+      description: Words that must each occur, in any letter case, in the message or in group/kind/namespace/name or kind/name of the object or its cause.
       schema: {type: string}
     topLevel: {name: topLevel, in: query, description: Only the objects that summary counts., schema: {type: boolean}}
 
@@ -514,6 +525,13 @@ components:
           allOf: [{$ref: "#/components/schemas/Counts"}]
         continue: {type: string, description: Absent on the last page.}
         lastEventId: {type: string, description: Resume events from here to hear all that happened since the first page.}
+        moves:
+          description: How all pages have changed since movesSince. Absent if this replica does not remember that event.
+          type: object
+          required: [total, broken]
+          properties:
+            total: {type: integer, description: "Objects that have entered or left the list, or have another status."}
+            broken: {type: integer, description: "Those in it that have got worse, and are now Missing, Degraded or Unknown."}
         incomplete: {type: boolean, description: A kind that the filters cover is not being listed just now.}
 
     Incident:
@@ -649,6 +667,7 @@ components:
       required: [items, total, counts, mutedCounts, lastEventId, incomplete]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Incident"}}
+        ids: {type: array, items: {type: string}, description: "With withIds, those of the matching incidents on all pages, in order. Absent if none matches."}
         total: {type: integer, description: "Matching incidents, whatever the limit. It includes those that are info."}
         counts:
           description: Incidents by severity, as if no severity had been given.

@@ -50,6 +50,7 @@ func (s *server) parseFilter(c *gin.Context) (store.Filter, error) {
 		return filter, refuse(http.StatusBadRequest, "a parameter has more than %d values", maxQueryValues)
 	}
 
+	filter.Synonyms = s.synonyms(filter.Words)
 	for _, name := range statuses {
 		status, err := assess.ParseStatus(name)
 		if err != nil && name != "" {

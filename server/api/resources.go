@@ -31,6 +31,9 @@ func (s *server) listResources(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := s.narrowToObjects(c, &filter); err != nil {
+		return err
+	}
 	offset, limit, err := parseRange(c, defaultLimit)
 	if err != nil {
 		return err
@@ -47,10 +50,14 @@ func (s *server) listResources(c *gin.Context) error {
 			return refuse(http.StatusBadRequest, "continue: %v", err)
 		}
 	}
-	c.JSON(http.StatusOK, client.ResourceList{
+	list := client.ResourceList{
 		Items: verdictsOf(page.Records), Total: page.Total, Counts: countsOf(page.Counts),
 		Continue: page.Next, LastEventID: page.Position.String(), Incomplete: page.Incomplete || unknownCluster,
-	})
+	}
+	if moves, known := s.Store.MovesSince(filter, store.ParsePosition(c.Query("movesSince"))); known {
+		list.Moves = (*client.Moves)(&moves)
+	}
+	c.JSON(http.StatusOK, list)
 	return nil
 }
 

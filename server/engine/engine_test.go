@@ -192,6 +192,20 @@ func TestSince(t *testing.T) {
 	})
 }
 
+func TestHistoryKeepsAGracePeriodThatSinceGoesBackOver(t *testing.T) {
+	withCluster(t, func(t *testing.T, b *bench) {
+		pod := dbPod.Unschedulable("0s")
+		b.apply(pod)
+		b.expect(pod, assess.Progressing)
+		time.Sleep(time.Hour)
+		b.expect(pod, assess.Degraded)
+		record, history, _ := b.Store.Transitions(b.verdict(pod).Key)
+		if began := history[1].At; !record.Since.Equal(began) || history[0].At.Sub(began) < assess.ShortGrace {
+			t.Errorf("Degraded since %s, after %+v", record.Since, history)
+		}
+	})
+}
+
 func TestARunawayRuleIsHeldBack(t *testing.T) {
 	const script = `for i = 1, obj.status.work do end
 		if obj.status.hoard then string.rep("x", 1e9) end

@@ -144,6 +144,9 @@ func (e *Engine) publish(v *graph.Vertex, result verdict, rollup graph.Rollup) t
 	if !e.Once {
 		previous, known := e.Store.Get(result.Key)
 		result.Since = result.since(previous, known && previous.UID == result.UID, now)
+		if previous.Status == assess.Progressing && result.Status == assess.Degraded {
+			result.Entered = now // Since may go back to the start of a grace period
+		}
 	}
 	stuckAt := result.flagIfStuck(e.StuckAfter, now)
 	setRollup(&result.Record, rollup)

@@ -120,7 +120,7 @@ func firstOf(records []*store.Record, subject store.Key, most int) (first []clie
 
 // matchesSubject is false for any selector, since a subject's labels are known only if it is also a member.
 func (f *Filter) matchesSubject(incident *client.Incident) bool {
-	return f.Selector == nil && f.MatchesObject(&store.Record{Key: store.KeyOf(incident.Cluster, incident.Subject), Message: incident.Message})
+	return f.Selector == nil && f.MatchesObject(&store.Record{Key: store.KeyOf(incident.Cluster, incident.Subject), Cause: &incident.Cause, Message: incident.Message})
 }
 
 func (f *Filter) matchesMember(p *impact) bool {

@@ -1,12 +1,11 @@
 package store
 
 import (
-	"bytes"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/server/cluster/watch"
@@ -29,8 +28,13 @@ type Filter struct {
 	Selector labels.Selector
 	// Severities leave out every object that has none. They cost a scan of the unwell ones.
 	Severities []assess.Severity
-	// Words, in lower case, must each occur in "group/kind/namespace/name" or the message. They cost a scan.
+	// Words, in lower case, must each occur in the message, or in "group/kind/namespace/name" or "kind/name" of the
+	// object or its cause. They cost a scan.
 	Words []string
+	// Synonyms has, for some of the Words, others that will do in its place.
+	Synonyms map[string][]string
+	// Objects, unless nil, are the only ones to select. They cost a scan of their kinds in their namespaces.
+	Objects sets.Set[assess.Ref]
 }
 
 // Covers reports whether a watch could feed objects that the filter selects.
@@ -86,7 +90,7 @@ func (f *Filter) view() view {
 }
 
 func (f *Filter) needsScan() bool {
-	return f.Selector != nil || len(f.Words) > 0 || f.Severities != nil
+	return f.Selector != nil || len(f.Words) > 0 || f.Severities != nil || f.Objects != nil
 }
 
 func (f *Filter) matchesKind(k kindKey) bool {
@@ -118,37 +122,11 @@ func (f *Filter) matches(e *Entry) bool {
 // MatchesObject checks a record's cluster, group, kind, labels and words. It leaves out the namespace,
 // the status, the severity and TopLevel.
 func (f *Filter) MatchesObject(r *Record) bool {
-	return f.matchesKind(r.kind()) && (f.Selector == nil || f.Selector.Matches(new(r.Labels))) && f.matchesWords(r.Key, r.Message)
+	return f.matchesKind(r.kind()) && (f.Selector == nil || f.Selector.Matches(new(r.Labels))) && f.matchesWords(r.Key, r.Cause, r.Message)
 }
 
 // matchesContent checks the part of the filter that no index answers.
 func (f *Filter) matchesContent(e *Entry) bool {
-	return (f.Selector == nil || f.Selector.Matches(&e.labels)) && (len(f.Words) == 0 || f.matchesWords(e.key(), e.message)) &&
-		(f.Severities == nil || f.IncludesSeverity(e.impact.Get().severity))
-}
-
-func (f *Filter) matchesWords(key Key, message string) bool {
-	if len(f.Words) == 0 {
-		return true
-	}
-	var room [512]byte // spares an allocation for each object of a search
-	text := room[:0]
-	for _, part := range [...]string{key.Group, "/", key.Kind, "/", key.Namespace, "/", key.Name, "\n", message} {
-		text = append(text, part...)
-	}
-	text = lower(text)
-	return !slices.ContainsFunc(f.Words, func(word string) bool { return !bytes.Contains(text, []byte(word)) })
-}
-
-// lower works in place as long as text is ASCII.
-func lower(text []byte) []byte {
-	for i, c := range text {
-		if c >= utf8.RuneSelf {
-			return bytes.ToLower(text)
-		}
-		if 'A' <= c && c <= 'Z' {
-			text[i] += 'a' - 'A'
-		}
-	}
-	return text
+	return (f.Selector == nil || f.Selector.Matches(&e.labels)) && (len(f.Words) == 0 || f.matchesWords(e.key(), e.cause, e.message)) &&
+		(f.Severities == nil || f.IncludesSeverity(e.impact.Get().severity)) && (f.Objects == nil || f.Objects.Has(e.key().Ref()))
 }

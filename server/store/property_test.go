@@ -198,6 +198,37 @@ func TestPagingUnderChurnGivesEachLastingObjectOnce(t *testing.T) {
 	}
 }
 
+func TestMovesEqualAComparisonOfTwoScans(t *testing.T) {
+	w := newWorld(6)
+	for range 200 {
+		filter := w.filter()
+		filter.Selector, filter.Words, filter.TopLevel = nil, nil, false // only a new status is a move
+		earlier, listed, position := maps.Clone(w.records), map[Key]bool{}, w.store.Position()
+		for _, r := range w.scan(filter) {
+			listed[r.Key] = true
+		}
+		w.run(30)
+		var want Moves
+		for _, r := range w.scan(filter) {
+			had := earlier[r.Key].Status
+			if !listed[r.Key] || had != r.Status {
+				want.Total++
+			}
+			if r.Status.Rank() >= assess.Missing.Rank() && r.Status.Rank() > had.Rank() {
+				want.Broken++
+			}
+			delete(listed, r.Key)
+		}
+		want.Total += len(listed)
+		if got, known := w.store.MovesSince(filter, position); got != want || !known {
+			t.Fatalf("%+v: got %+v, want %+v", filter, got, want)
+		}
+	}
+	if _, known := w.store.MovesSince(Filter{}, New("").Position()); known {
+		t.Error("it knows what has moved since another store's position")
+	}
+}
+
 func TestSummariesEqualAPlainScan(t *testing.T) {
 	type rollup struct {
 		Counts Counts

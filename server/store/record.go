@@ -53,6 +53,8 @@ type Record struct {
 	PodsAffected int
 	Rule         *customizations.Rule
 	Since        time.Time
+	// Entered is when the status changed, if Since may be earlier than that. It dates the transition, and is not kept.
+	Entered time.Time
 	// Evidence is the newest timestamp that the object had at this verdict, in Unix time.
 	Evidence int64
 	Stuck    bool

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+
+	"github.com/vitals/vitals/assess"
 )
 
 // A place is an object's position in lists: worst first, then by key.
@@ -43,6 +45,11 @@ type snapshot []span
 func (s *Store) snapshot(filter *Filter, byBucket bool) snapshot {
 	v := filter.view()
 	sorted := map[string][]string{} // each cluster's namespaces
+	picked := map[assess.Ref]bool{} // the kinds and namespaces of the filter's Objects
+	for ref := range filter.Objects {
+		ref.Name = ""
+		picked[ref] = true
+	}
 	var spans snapshot
 	for _, k := range s.sortedKinds {
 		if !filter.matchesKind(k.kindKey) {
@@ -50,6 +57,12 @@ func (s *Store) snapshot(filter *Filter, byBucket bool) snapshot {
 		}
 		first, trees := len(spans), new([ranks]*tree)
 		switch namespaces := filter.NamespacesIn(k.cluster); {
+		case filter.Objects != nil:
+			for _, b := range k.sortedBuckets {
+				if picked[b.key("").Ref()] && allows(namespaces, b.namespace) {
+					spans = append(spans, b.span(v, trees))
+				}
+			}
 		case namespaces != nil:
 			if sorted[k.cluster] == nil {
 				sorted[k.cluster] = slices.Compact(slices.Sorted(slices.Values(namespaces)))

@@ -6,6 +6,7 @@ package store
 
 import (
 	"sync"
+	"time"
 
 	"github.com/vitals/vitals/server/cluster/watch"
 )
@@ -41,7 +42,7 @@ func (s *Store) Put(record Record) {
 func (s *Store) putLocked(record Record) {
 	next := s.pack(&record)
 	previous := next.bucket.find(record.Name)
-	next.inherit(previous)
+	next.inherit(previous, record.Entered)
 	change := event{before: previous, after: next, stale: next.isStale()}
 	change.staleChanged = previous != nil && previous.isStale() != change.stale
 	switch {
@@ -54,11 +55,11 @@ func (s *Store) putLocked(record Record) {
 }
 
 // inherit carries over what outlives one verdict. An object that only reuses the name gets no history.
-func (e *Entry) inherit(previous *Entry) {
+func (e *Entry) inherit(previous *Entry, entered time.Time) {
 	if previous == nil || previous.uid != e.uid {
 		return
 	}
-	e.changed, e.past = previous.changed, previous.pastOf(e)
+	e.changed, e.past = previous.changed, previous.pastOf(e, entered)
 }
 
 // Delete removes a record, if there is one.

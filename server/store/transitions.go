@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/clock"
 )
 
 const (
@@ -21,6 +22,9 @@ type Transition struct {
 	// LastMessage is the latest in this status, where that is another.
 	LastMessage string
 	At          time.Time
+
+	// ended is in Unix time. It is set only if the next status is dated earlier than that.
+	ended int64
 }
 
 // A past is what an entry keeps of the object's earlier verdicts. It is immutable.
@@ -67,17 +71,24 @@ func (e *Entry) earlier() []Transition {
 func (e *Entry) transitions() []Transition {
 	worst := e.worst()
 	present := Transition{Status: e.rank.status(), Reason: worst.reason, Message: worst.message, At: e.since()}
+	if earlier := e.earlier(); len(earlier) > 0 && earlier[0].ended != 0 {
+		present.At = time.Unix(earlier[0].ended, 0).UTC()
+	}
 	if e.message != worst.message {
 		present.LastMessage = e.message
 	}
 	return append([]Transition{present}, e.earlier()...)
 }
 
-// pastOf gives the past of the entry that takes e's place.
-func (e *Entry) pastOf(next *Entry) *past {
+// pastOf gives the past of the entry that takes e's place. entered is as in [Record].
+func (e *Entry) pastOf(next *Entry, entered time.Time) *past {
 	switch {
 	case next.rank != e.rank:
-		return &past{statuses: latest(e.transitions())}
+		statuses := e.transitions()
+		if ended := clock.Latest(entered, statuses[0].At); ended.After(next.since()) {
+			statuses[0].ended = ended.Unix()
+		}
+		return &past{statuses: latest(statuses)}
 	case e.rank <= suspended || next.explanation == e.explanation:
 		return e.past
 	case next.worseThan(e.worst()):

@@ -3,6 +3,7 @@ package store
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/vitals/vitals/assess"
 )
@@ -35,6 +36,25 @@ func TestAStatusKeepsItsWholeReasonAsAtItsWorst(t *testing.T) {
 		s.Put(record)
 		if _, transitions, _ := s.Transitions(record.Key); transitions[1].Message != test.messages[test.worst] || transitions[0].Message != "well" {
 			t.Errorf("%s: %+v", name, transitions)
+		}
+	}
+}
+
+func TestABackdatedStatusLeavesThePreviousOneItsTime(t *testing.T) {
+	at := func(minute int) time.Time { return time.Date(2030, 1, 2, 3, minute, 0, 0, time.UTC) }
+	record := object("Pod", "web", assess.Progressing)
+	record.Since = at(0)
+	s := filled(record)
+	record.Status, record.Entered = assess.Degraded, at(2)
+	s.Put(record)
+	record.Message, record.Entered = "worse", time.Time{}
+	s.Put(record)
+	record.Status, record.Since = assess.Healthy, at(1) // by a clock that is behind
+	s.Put(record)
+	_, history, _ := s.Transitions(record.Key)
+	for i, minute := range []int{2, 2, 0} {
+		if !history[i].At.Equal(at(minute)) {
+			t.Errorf("%s began at %s, want minute %d", history[i].Status, history[i].At, minute)
 		}
 	}
 }
