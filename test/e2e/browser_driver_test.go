@@ -116,6 +116,8 @@ func (b browser) choose(name, choice string) {
 type slowLink struct {
 	url     string
 	blocked atomic.Pointer[blockage]
+	// standIn, while it is set, answers in the server's place.
+	standIn atomic.Pointer[http.HandlerFunc]
 }
 
 type blockage struct {
@@ -136,6 +138,10 @@ func newSlowLink(t *testing.T, server string) *slowLink {
 			case <-held.lifted:
 			case <-r.Context().Done():
 			}
+		}
+		if answer := link.standIn.Load(); answer != nil {
+			(*answer)(w, r)
+			return
 		}
 		proxy.ServeHTTP(w, r)
 	})))

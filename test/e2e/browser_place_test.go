@@ -3,15 +3,18 @@ package e2e
 import (
 	"fmt"
 	"maps"
+	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/vitals/vitals/test/harness"
 )
 
-// manyGauges has g000 to g249, in three namespaces. The first 80 are Degraded, but for those that are given another status.
+// manyGauges has g000 to g249, in three namespaces. The first 80 are Degraded, but for those that are given another
+// status. The status "" deletes one.
 func manyGauges(changed map[int]string, message string) string {
 	var objects strings.Builder
 	for i := range 250 {
@@ -24,7 +27,9 @@ func manyGauges(changed map[int]string, message string) string {
 		if other, found := changed[i]; found {
 			status = other
 		}
-		objects.WriteString(gauge("example.com", namespace, fmt.Sprintf("g%03d", i), status, message))
+		if status != "" {
+			objects.WriteString(gauge("example.com", namespace, fmt.Sprintf("g%03d", i), status, message))
+		}
 	}
 	return objects.String() + gaugeRule("example.com", "vitals")
 }
@@ -35,8 +40,14 @@ func rowOf(name string) string {
 
 const (
 	firstRow = "tbody tr:first-child"
-	isGrey   = "[...document.querySelectorAll('main, main [aria-busy]')].some(part => getComputedStyle(part).filter === 'grayscale(1)')"
+	names    = "[...document.querySelectorAll('[data-list=page] a.name')].map(name => name.innerText)"
+	// focus gives the text of what has the focus, if nothing covers it and it is on screen.
+	focus  = "(({x, y}) => document.elementFromPoint(x + 5, y + 5) === document.activeElement && document.activeElement.innerText)(document.activeElement.getBoundingClientRect())"
+	isGrey = "[...document.querySelectorAll('main, main [aria-busy]')].some(part => getComputedStyle(part).filter === 'grayscale(1)')"
 )
+
+// refetchAll is what the page hears when its tab comes to the front. It then asks for everything again.
+const refetchAll = "document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))"
 
 func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 	t.Parallel()
@@ -118,7 +129,7 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 		b.run(rowOf("g003") + ".querySelector('a').focus(); getSelection().selectAllChildren(" + rowOf("g005") + ".querySelector('.reason span'))")
 		change(b, map[int]string{1: "Healthy", 3: "Healthy", 5: "Healthy"}, "second words")
 		b.row("g004", "second words")
-		b.row("g003", "Left this list")
+		b.row("g003", "Healthy") // though the list is of Degraded ones
 		b.is("[document.activeElement.innerText, getSelection()]", "g003,first words")
 		b.run("document.activeElement.blur(); getSelection().empty()")
 		b.is(textsOf("tbody a.name")+".slice(0, 4)", "g000,g002,g004,g006")
@@ -132,19 +143,45 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 		b.is("getSelection()", "second")
 	})
 
-	tab.step("pages are ranges of the list as it is now", objects, func(b browser) {
+	tab.step("a walk by keyboard has each object once, whatever moves", objects, func(b browser) {
 		b.shows(".pager", "1–100 of 250")
-		b.click("Next")
-		b.shows(".pager", "101–200 of 250")
-		b.shows(firstRow, "g100")
-		change(b, map[int]string{240: "Unknown"}, "third words")
-		b.shows(firstRow, "g099")
-		b.click("Previous")
+		b.run("window.seen = " + names)
+		change(b, map[int]string{7: "Healthy", 150: "Degraded", 240: "Unknown"}, "third words")
+		b.shows(".news", "2 newly broken")
+		b.is(names+" == String(seen)", "true")
+		b.row("g007", "Healthy")
+		b.do(chromedp.Focus(".steps a:last-child"))
+		for _, last := range []string{"g199", "g249"} {
+			b.do(chromedp.KeyEvent(kb.Enter))
+			b.shows("tbody tr:last-child", last)
+			b.is(focus, "Next")
+			b.run("seen.push(..." + names + ")")
+		}
+		b.is("[location.hash, seen.length, new Set(seen).size]", "#/resources?page=3,250,250")
+		b.row("g240", "Unknown")
+		b.click("Show the new order")
 		b.shows(firstRow, "g240")
+		b.is("[location.hash, document.querySelector('.news')]", "#/resources,")
+	})
+
+	tab.step("Back lands on the same rows, and a reload on the same row", objects+"?page=2", func(b browser) {
+		b.shows(".pager", "101–200")
+		b.run("window.before = String(" + names + ");" + rowOf("g140") + ".scrollIntoView(); sessionStorage.top = " + rowOf("g140") + ".getBoundingClientRect().top")
+		b.run(rowOf("g141") + ".querySelector('a').click()")
+		change(b, map[int]string{110: "", 111: "Degraded", 141: "Suspended", 241: "Degraded", 242: "Degraded", 243: "Degraded"}, "third words")
+		b.shows(".verdict", "Suspended")
+		b.back()
+		b.row("g110", "Left this list")
+		b.row("g111", "Degraded")
+		b.is(names+" == before", "true")
+		inPlace := "Math.abs(" + rowOf("g140") + "?.getBoundingClientRect().top - sessionStorage.top) < 2"
+		b.is(inPlace, "true")
+		b.do(chromedp.Reload())
+		b.is(inPlace, "true")
 		b.run("location.hash = '#/resources?page=9'")
-		b.shows(".pager", "now ends at 250")
+		b.shows(".pager", "now ends at 249")
 		b.click("Previous")
-		b.shows(".pager", "201–250 of 250")
+		b.shows(".pager", "201–249 of 249")
 	})
 
 	tab.step("durations go by the server's clock", home, func(b browser) {
@@ -165,6 +202,27 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 		b.run("clearInterval(clicking)")
 		release()
 		b.shows(".connection", "Live")
+		b.is(isGrey, "false")
+	})
+
+	tab.step("a proxy's own answers are not data, and the notice ends with them", objects, func(b browser) {
+		b.shows(firstRow, "g")
+		b.run("window.before = String(" + names + ")")
+		b.run("const every = setInterval; window.setInterval = (call, ms) => ms < 10e3 && every(call, ms)") // no slow poll may be what ends it
+		defer link.standIn.Store(nil)
+		for code, answer := range map[int][2]string{404: {"application/json", `{"message":"no route"}`}, 200: {"text/html", "<h1>Log in</h1>"}} {
+			link.standIn.Store(new(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+				w.Header().Set("Content-Type", answer[0])
+				w.WriteHeader(code)
+				_, _ = w.Write([]byte(answer[1]))
+			})))
+			b.run(refetchAll)
+			b.shows("#outage", fmt.Sprintf("Something else answered in Vitals' place (HTTP %d)", code))
+		}
+		b.is(isGrey, "true")
+		b.is(names+" == before", "true")
+		link.standIn.Store(nil)
+		b.is(textsOf("#outage"), "")
 		b.is(isGrey, "false")
 	})
 }

@@ -19,6 +19,9 @@ export class Refusal extends Error {
   }
 }
 
+/** A proxy answered in Vitals' place, with an error or a login page of its own. */
+export class ForeignAnswer extends Error {}
+
 /** The token lasts as long as the tab, and is never sent unasked as a cookie would be. */
 export const token = signal(sessionStorage.getItem(tokenKey));
 effect(() => (token.value ? sessionStorage.setItem(tokenKey, token.value) : sessionStorage.removeItem(tokenKey)));
@@ -31,6 +34,10 @@ export async function send(path: string, init: RequestInit): Promise<Response> {
   const sent = token.peek();
   if (sent) headers.set("Authorization", `Bearer ${sent}`);
   const response = await fetch(`api/v1/${path}`, { ...init, headers });
+  if (!response.headers.has("Vitals-Api")) {
+    void response.body?.cancel();
+    throw new ForeignAnswer(`Something else answered in Vitals' place (HTTP ${response.status}). If a proxy needs you to sign in, reload the page.`);
+  }
   setClock(response.headers.get("Date"));
   if (response.status === 401 && sent === token.peek()) {
     signedOut.value ??= sent ? "rejected" : "asked";
@@ -60,5 +67,6 @@ export const post = async <T>(path: string, body: unknown, signal?: AbortSignal)
 /** What went wrong with a request, as a sentence. */
 export function explain(error: unknown): string {
   if (error instanceof Refusal) return error.message.replace(/^[a-z](?=[a-z]*[ ,])/, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
+  if (error instanceof ForeignAnswer) return error.message;
   return error instanceof DOMException && error.name === "TimeoutError" ? "Vitals did not answer in time." : "Vitals cannot be reached.";
 }

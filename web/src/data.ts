@@ -10,16 +10,21 @@ import type { Cluster, ClusterList, IncidentList, Kind, KindList, Rule, RuleList
 export const pollInterval = 3_000;
 export const rarely = 30_000;
 
+/** What has failed is asked for again soon, however rarely it is otherwise. */
+const interval = (every: number) => ({ state }: { state: { error: unknown } }) => (state.error ? Math.min(every, pollInterval) : every);
+
 export const queries = new QueryClient({
   // The next poll is the retry. A browser that is "offline" can still reach a port-forward.
   defaultOptions: { queries: { retry: false, networkMode: "always" } },
 });
 
-export interface Pace {
+export interface Options<T> {
   /** Milliseconds between requests. With none, it is asked for at each change of a verdict too. */
   every?: number;
   /** Go on giving the last path's answer until this one's comes. */
   keep?: boolean;
+  /** Takes the place of a plain request. The path then only names the answer. */
+  read?(signal: AbortSignal): Promise<T>;
 }
 
 export interface Live<T> {
@@ -34,11 +39,11 @@ export interface Live<T> {
 }
 
 /** Follows a path of the API. */
-export function useLive<T>(path: string, { every, keep }: Pace = {}): Live<T> {
+export function useLive<T>(path: string, { every, keep, read }: Options<T> = {}): Live<T> {
   const { data, error, isFetchedAfterMount } = useQuery<T | null>({
     queryKey: [path],
-    queryFn: ({ signal }) => get<T>(path, signal),
-    refetchInterval: every ?? pollInterval,
+    queryFn: ({ signal }) => read?.(signal) ?? get<T>(path, signal),
+    refetchInterval: interval(every ?? pollInterval),
     // A query with no data at all would forget its error at each poll.
     initialData: null,
     initialDataUpdatedAt: 0,
@@ -58,7 +63,7 @@ export const useSession = () => useLive<Session>("session", { every: pollInterva
 /** The caller's namespaces in each of some clusters. They only fill a menu, so they are asked for rarely. */
 export function useSessions(clusters: string[]): Session[] {
   const paths = clusters.map((cluster) => withQuery("session", { cluster }));
-  const asked = paths.map((path) => ({ queryKey: [path], queryFn: () => get<Session>(path), refetchInterval: rarely, staleTime: pollInterval }));
+  const asked = paths.map((path) => ({ queryKey: [path], queryFn: () => get<Session>(path), refetchInterval: interval(rarely), staleTime: pollInterval }));
   return useQueries({ queries: asked }).flatMap(({ data }) => data ?? []);
 }
 

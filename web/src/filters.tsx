@@ -4,13 +4,13 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { explain, type Refusal } from "./api";
 import { useClusters, useKinds, useSessions } from "./data";
 import { groupKind } from "./format";
-import { amended, chosenClusters, navigate, ownCluster, path, query, type Parameters } from "./route";
+import { amended, chosenClusters, link, navigate, ownCluster, path, query, unescaped, type Parameters } from "./route";
 import { Empty } from "./widgets";
 
 const typingPause = 200;
 
 /** The parameters that narrow a list. They are those of the API. */
-const narrowing = ["q", "namespace", "group", "kind", "labelSelector", "topLevel"];
+const narrowing = ["q", "namespace", "group", "kind", "labelSelector", "topLevel", "beneath"];
 
 /** The address's filters, for a request or for a link to another list. */
 export const filters = (): Parameters => Object.fromEntries([...narrowing, "cluster"].map((name) => [name, query.value.getAll(name)]));
@@ -55,8 +55,17 @@ export function FilterBar({ topLevel }: { topLevel?: boolean }) {
           Top-level only
         </label>
       )}
+      {topLevel && <Beneath />}
     </form>
   );
+}
+
+/** The filter that a link in an object's tree sets. */
+function Beneath() {
+  const above = query.value.get("beneath");
+  if (!above) return null;
+  const [, kind = "", , name = ""] = above.split("/").map(unescaped);
+  return <p class="beneath">Only what is beneath <a href={link(`resources/${above}`)}>{kind} {name}</a>. <a href={refined({ beneath: "" })}>Show all</a></p>;
 }
 
 interface TextFilterProps {

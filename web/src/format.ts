@@ -36,8 +36,9 @@ export function sourceOf({ source, ref }: Origin): string {
   }[source];
 }
 
-export function objectPath({ group, kind, namespace, name }: Ref): string {
-  return `resources/${[group || "core", kind, namespace || "-", name].map(encodeURIComponent).join("/")}`;
-}
+/** An object as the API's paths and parameters name it. */
+export const refPath = ({ group, kind, namespace, name }: Ref) => [group || "core", kind, namespace || "-", name].map(encodeURIComponent).join("/");
+
+export const objectPath = (ref: Ref) => `resources/${refPath(ref)}`;
 
 export const sameObject = (a: Ref, b: Ref) => objectPath(a) === objectPath(b);

@@ -31,6 +31,7 @@ async function follow(signal: AbortSignal, heard: (connected: boolean) => void):
     try {
       expectMore();
       const response = await send("events", { signal: AbortSignal.any([signal, silence.signal]) });
+      retryTroubled();
       const reader = response.body?.getReader();
       while (reader && !(await reader.read()).done) {
         expectMore();
@@ -95,13 +96,21 @@ export interface Outage {
 /** Since when each query has waited for its answer. */
 const asked = new WeakMap<Query, number>();
 
+function isTroubled(query: Query): boolean {
+  const { data, error, fetchStatus } = query.state;
+  // Any page can say that its one path has no answer. The session has one unless Vitals is in trouble.
+  if (!query.meta || refusalOf(error) || (error instanceof Refusal && !data && query.queryKey[0] !== "session")) return false;
+  return error !== null || (fetchStatus === "fetching" && performance.now() - (asked.get(query) ?? Infinity) > grace);
+}
+
+/** Vitals is back, so nothing waits for its next poll or for a request that hangs, and no other page keeps an old error. */
+function retryTroubled(): void {
+  queries.removeQueries({ type: "inactive", predicate: isTroubled });
+  void queries.refetchQueries({ type: "active", predicate: isTroubled });
+}
+
 function outage(): Outage | undefined {
-  const troubled = queries.getQueryCache().findAll({ type: "active" }).filter((query) => {
-    const { data, error, fetchStatus } = query.state;
-    // Any page can say that its one path has no answer. The session has one unless Vitals is in trouble.
-    if (!query.meta || refusalOf(error) || (error instanceof Refusal && !data && query.queryKey[0] !== "session")) return false;
-    return error || (fetchStatus === "fetching" && performance.now() - (asked.get(query) ?? Infinity) > grace);
-  });
+  const troubled = queries.getQueryCache().findAll({ type: "active", predicate: isTroubled });
   if (troubled.length === 0) return undefined;
   const times = troubled.map(({ state }) => state.dataUpdatedAt).filter(Boolean);
   return { error: troubled.find(({ state }) => state.error)?.state.error ?? undefined, shownFrom: times.length ? Math.min(...times) : undefined };

@@ -38,9 +38,9 @@ effect(() => {
 });
 
 /** Goes to an address that `link` made. Unless it replaces the present one, Back returns to that. */
-export function navigate(href: string, { replace = false } = {}): void {
+export function navigate(href: string, { replace = false, state = {} } = {}): void {
   if (replace) history.replaceState(history.state, "", href);
-  else if (href !== location.hash) history.pushState(null, "", href);
+  else if (href !== location.hash) history.pushState(state, "", href);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 

@@ -35,7 +35,7 @@ export interface Row<Item> {
   id: string;
   key: string;
   item: Item;
-  /** It is no longer in the list, so `item` is out of date. It stays only while it is in use. */
+  /** It is no longer in the list, so `item` is out of date. It stays only while it is in use, or the order is held. */
   left?: boolean;
 }
 
@@ -44,17 +44,17 @@ export interface Row<Item> {
  * and scrolls after it. A row whose `rank` changes is recreated in its new place, but not while it has the
  * focus or selected text. `rank` must include every sort key that can change.
  */
-export function useSteadyRows<Item>(items: Item[], id: (item: Item) => string, rank: (item: Item) => string): Row<Item>[] {
+export function useSteadyRows<Item extends object>(items: Item[], id: (item: Item) => string, rank: (item: Item) => string): Row<Item>[] {
   const shown = useRef<Row<Item>[]>([]);
   const used = new Set(inUse.value.split("\n"));
-  const fresh = items.map((item): Row<Item> => ({ id: id(item), key: `${id(item)} ${rank(item)}`, item }));
+  const fresh = items.map((item): Row<Item> => ({ id: id(item), key: `${id(item)} ${rank(item)}`, item, left: "left" in item }));
   const held = new Set(shown.current.map((row) => row.id).filter((each) => used.has(each)));
   const rows = fresh.filter((row) => !held.has(row.id));
   let at = 0;
   for (const before of held.size > 0 ? shown.current : []) {
     if (held.has(before.id)) {
       const now = fresh.find((row) => row.id === before.id);
-      rows.splice(at++, 0, { ...before, item: now?.item ?? before.item, left: !now });
+      rows.splice(at++, 0, { ...before, item: now?.item ?? before.item, left: now?.left ?? true });
     } else {
       at = Math.max(at, rows.findIndex((row) => row.key === before.key) + 1);
     }

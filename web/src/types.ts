@@ -128,6 +128,10 @@ export interface ResourceList {
   counts: Counts;
   continue?: string;
   lastEventId: string;
+  moves?: {
+    total: number;
+    broken: number;
+  };
   incomplete: boolean;
 }
 export interface Incident {
@@ -208,6 +212,7 @@ export interface FindingList {
 }
 export interface IncidentList {
   items: Incident[];
+  ids?: string[];
   total: number;
   counts: SeverityCounts;
   mutedCounts: SeverityCounts;

@@ -1,7 +1,7 @@
 // Objects and their verdicts, as lists show them.
 
 import { labelOf } from "./clusters";
-import { objectPath } from "./format";
+import { refPath } from "./format";
 import { objectLink } from "./route";
 import { SteadyText, useSteadyRows } from "./steady";
 import type { Ref, Verdict } from "./types";
@@ -37,11 +37,13 @@ export function Mention({ of, cluster, beside }: Named & { beside: Ref }) {
 
 export const Reason = ({ text }: { text: string }) => <div class="reason"><SteadyText text={text.slice(0, reasonLength)} /></div>;
 
-/** Stands for the status of a row that stays only because it is in use. */
+/** Stands for the status of a row that stays only because it is in use, or the order is held. */
 export const Left = () => <Badge status="">Left this list</Badge>;
 
+export const rowId = (verdict: Verdict) => `${verdict.cluster} ${refPath(verdict)}`;
+
 export function VerdictTable({ verdicts, withCluster }: { verdicts: Verdict[]; withCluster?: boolean }) {
-  const rows = useSteadyRows(verdicts, (verdict) => `${verdict.cluster} ${objectPath(verdict)}`, ({ status }) => status);
+  const rows = useSteadyRows(verdicts, rowId, ({ status }) => status);
   return (
     <Table kind="verdicts" headings={["Status", "Object", "Reason", "For"]}>
       {rows.map(({ id, key, item: verdict, left }) => (

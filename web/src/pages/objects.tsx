@@ -2,19 +2,23 @@ import { useSeveralClusters } from "../clusters";
 import { useLive } from "../data";
 import { FilterBar, filters, isFiltered, refined, Refused, unfiltered } from "../filters";
 import { number, plural } from "../format";
-import { Pager, rangeOf, type Paging } from "../pager";
+import { HeldRows, useHeld } from "../held";
+import type { Paging } from "../pager";
 import { chosenClusters, link, query, withQuery } from "../route";
 import { statuses, sum, troubled } from "../statuses";
 import type { Counts, ResourceList, StatusName } from "../types";
-import { VerdictTable } from "../verdicts";
+import { rowId, VerdictTable } from "../verdicts";
 import { Empty, Heading, Icon, Loading, Unseen } from "../widgets";
 
 const paging: Paging = { parameter: "page", size: 100 };
 
+/** With no filter, so that a held row that no longer matches still has its status. */
+const pick = (rowIds: string[]) => ({ object: rowIds.map((id) => id.slice(id.lastIndexOf(" ") + 1)), limit: "5000" });
+
 export function ObjectsPage() {
   const chosen = query.value.getAll("status").flatMap((names) => names.split(",")).filter((name) => name && name !== "all");
-  const asked = withQuery("resources", { ...filters(), status: chosen, ...rangeOf(paging) });
-  const { data: list, refusal, busy, source } = useLive<ResourceList>(asked, { keep: true });
+  const held = useHeld<ResourceList>({ name: "resources", parameters: { ...filters(), status: chosen }, paging, id: rowId, pick });
+  const { data: list, refusal, busy, source } = held;
   const withCluster = useSeveralClusters();
   return (
     <>
@@ -23,11 +27,10 @@ export function ObjectsPage() {
       <section class="card flush">
         <FilterBar topLevel />
         {refusal ? <Refused refusal={refusal} /> : !list ? <Loading /> : (
-          <div aria-busy={busy}>
+          <HeldRows held={held}>
             <VerdictTable key={source} verdicts={list.items} withCluster={withCluster} />
-            {list.total === 0 && <Nothing list={list} />}
-            <Pager paging={paging} total={list.total} />
-          </div>
+            {list.length === 0 && list.total === 0 && <Nothing list={list} />}
+          </HeldRows>
         )}
       </section>
     </>

@@ -1,4 +1,4 @@
-import { number, objectPath, sameObject } from "../../format";
+import { number, objectPath, refPath, sameObject } from "../../format";
 import { link, objectLink } from "../../route";
 import { isTroubled, statuses } from "../../statuses";
 import { SteadyText, useSteadyRows } from "../../steady";
@@ -86,10 +86,10 @@ function Event({ warning: { reason, message, count, last }, about }: { warning: 
   );
 }
 
-function More({ more, cluster, namespace, kind, name }: Context) {
+function More(node: Context) {
+  const { more, cluster } = node;
   if (!more) return null;
   const counts = statuses.filter((status) => more[status]).map((status) => `${number(more[status] ?? 0)} ${status === "None" ? "with no health" : status}`);
-  // What an object owns is named after it, and what it has taken down names it.
-  const href = link("resources", { cluster, namespace, q: kind === "Service" ? "" : name });
+  const href = link("resources", { cluster, beneath: refPath(node) });
   return <small><a class="mention" href={href}>Not shown beneath it: {counts.join(", ")}</a></small>;
 }
