@@ -124,14 +124,13 @@ func TestDashboard(t *testing.T) {
 		b.shows("#open", "nearly there")
 		leftover := "---\n{apiVersion: v1, kind: Namespace, metadata: {name: shop, annotations: {vitals.dev/severity: info}}}\n"
 		rewrite(b.t, file, strings.Replace(dashboardFiles("Degraded"), "the disk is full", "nearly there", 1)+leftover)
-		b.shows("#info", "database", "info")
-		b.shows("h1", "No open incidents")
-		b.shows("#open", "Nothing needs a person")
+		b.shows("#open", "Nothing needs a person", "Show 1 info incident")
+		b.shows("h1", "No urgent incidents")
 		rewrite(b.t, file, dashboardFiles("Healthy"))
 		b.shows("#open", "Only muted incidents are open")
-		b.shows("#timeline li:first-child", "database", "Ended")
+		b.shows("#timeline li:first-child", "database", "Resolved")
 		b.click("7 days")
-		b.shows("#timeline", "7d ago", "Ended")
+		b.shows("#timeline", "7d ago", "Resolved")
 		b.click("database")
 		b.shows(".history tr:last-child", "Degraded", "the disk is full", "Later: nearly there")
 
@@ -157,7 +156,7 @@ func TestDashboardLeadsFromAnIncidentToItsCause(t *testing.T) {
 	var subjects []string // the page keeps the API's order, and names each severity
 	for _, incident := range gjson.Get(incidents, "items").Array() {
 		subjects = append(subjects, incident.Get("subject.name").Str)
-		b.row(incident.Get("subject.name").Str, incident.Get("severity").Str)
+		b.row(incident.Get("subject.name").Str, map[string]string{"critical": "Critical", "warning": "Warning"}[incident.Get("severity").Str])
 	}
 	b.lists(subjects...)
 	b.row("checkout", "OOMKilled", "Pod checkout-7d9c6b-x2k4p", "Affects Service checkout")
@@ -185,8 +184,8 @@ func TestDashboardShowsEachCluster(t *testing.T) {
 	rewrite(t, filepath.Join(folder, "east"), harness.ReadFile(t, east.Kubeconfig))
 	rewrite(t, filepath.Join(folder, "west"), "no kubeconfig")
 	b := openBrowser(t, harness.Serve(t, "--kubeconfig", hub.Kubeconfig, "--cluster-name", "hub", "--clusters", folder).API)
-	b.is(textsOf(".tiles.clusters strong"), "hub,east,west")
-	b.shows(".tiles.clusters", "all well", "not healthy")
+	b.is(textsOf(".tiles.clusters strong"), "west,east,hub")
+	b.shows(".tiles.clusters", "all well", "warning")
 	b.shows("#open", "· east", "west")
 
 	b.choose("cluster", "hub")

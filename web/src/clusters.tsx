@@ -1,12 +1,13 @@
 // Which cluster the page is about, and the way to another.
 
-import { useClusters } from "./data";
+import { isBroken, isChosenCluster, useClusters } from "./data";
 import { Picker, refined, type Choice } from "./filters";
 import { number, plural } from "./format";
-import { chosenClusters, isObjectPage, link, ownCluster, path, query } from "./route";
-import { sum, troubled } from "./statuses";
-import type { Cluster, Status } from "./types";
-import { Badge } from "./widgets";
+import { chosenClusters, isObjectPage, link, ownCluster, path } from "./route";
+import { severities, sum, sumOf, troubled } from "./statuses";
+import { useSteadyRows } from "./steady";
+import type { Cluster, Severity, Status } from "./types";
+import { Badge, SeverityBadge } from "./widgets";
 
 /** Only Vitals' own cluster can have no name. Where the page came from is then the best that is known. */
 export const labelOf = (name: string | undefined) => name || location.host;
@@ -46,31 +47,67 @@ const faults: Record<string, string> = {
   InvalidKubeconfig: "Bad kubeconfig",
 };
 
-/** It is green only if all of the cluster that the caller sees could be read. Purple is kept for one that cannot be. */
-function tileStatus({ state, reason = "", access, incomplete, counts, total }: Cluster): [Status, string] {
+/** Why the cluster's counts are not the whole truth, if they are not. Purple is kept for one that cannot be read. */
+function obstacleOf({ state, reason = "", access, incomplete }: Cluster): [Status, string] | undefined {
   if (access === "none") return ["", "No access"];
   if (state === "syncing") return ["Progressing", "Still reading"];
   if (state !== "ok") return ["Unknown", faults[reason] ?? "Cannot be read"];
-  const unwell = sum(counts, troubled);
-  if (unwell > 0) return [unwell === counts.Progressing ? "Progressing" : "Degraded", `${number(unwell)} of ${number(total)} not healthy`];
-  if (incomplete) return ["Missing", "Read only in part"];
-  return total > 0 ? ["Healthy", `${plural(total, "object")}, all well`] : ["", "No objects"];
+  return incomplete ? ["Missing", "Read only in part"] : undefined;
 }
 
-export function ClusterTiles() {
+/** Worst first. A tile is green only if nothing at all is known against its cluster, muted or not. */
+const tones = ["critical", "warning", "Missing", "Progressing", "Suspended", "info", "Healthy", "None"] as const;
+
+function toneOf(cluster: Cluster): (typeof tones)[number] {
+  const { access, incidents, mutedIncidents, state, incomplete, counts, total } = cluster;
+  if (access === "none") return "None";
+  // A team does not see the incident of a cluster that cannot be read.
+  if (incidents.critical > 0 || isBroken(cluster)) return "critical";
+  if (incidents.warning > 0) return "warning";
+  if (state === "syncing") return "Progressing";
+  if (incomplete) return "Missing";
+  if (mutedIncidents > 0) return "Suspended";
+  if (incidents.info > 0) return "info";
+  if (sum(counts, troubled) > 0) return "Progressing";
+  return total > 0 ? "Healthy" : "None";
+}
+
+const rankOf = (cluster: Cluster) => tones.indexOf(toneOf(cluster));
+
+const worstFirst = (a: Cluster, b: Cluster) => rankOf(a) - rankOf(b) || b.incidents.critical - a.incidents.critical || b.incidents.warning - a.incidents.warning;
+
+/** `only` leaves out the clusters that are known to have no incident of those severities. */
+export function ClusterTiles({ only }: { only: Severity[] | undefined }) {
   const clusters = useClusters();
-  if (clusters.length < 2) return null;
+  const shown = clusters.filter((cluster) => !only || sumOf(cluster.incidents, only) > 0 || isChosenCluster(cluster) || obstacleOf(cluster));
+  const tiles = useSteadyRows(shown.sort(worstFirst), ({ name }) => `cluster ${name}`, (cluster) => [rankOf(cluster), cluster.incidents.critical, cluster.incidents.warning].join());
+  if (clusters.length < 2 || tiles.length === 0) return null;
   return (
     <nav class="tiles clusters" aria-label="Filter by cluster">
-      {clusters.map((cluster) => {
-        const [status, words] = tileStatus(cluster);
-        const current = query.value.getAll("cluster").includes(valueOf(cluster));
+      {tiles.map(({ id, key, item: cluster }) => {
+        const current = isChosenCluster(cluster);
         return (
-          <a key={cluster.name} href={refined({ cluster: current ? "" : valueOf(cluster), namespace: "" })} title={cluster.cause} aria-current={current ? "true" : undefined}>
-            <strong>{labelOf(cluster.name)}</strong><Badge status={status}>{words}</Badge>
+          <a key={key} data-row={id} data-tone={toneOf(cluster)} href={refined({ cluster: current ? "" : valueOf(cluster), namespace: "" })} title={cluster.cause} aria-current={current ? "true" : undefined}>
+            <strong>{labelOf(cluster.name)}</strong><TileWords {...cluster} />
           </a>
         );
       })}
     </nav>
+  );
+}
+
+function TileWords(cluster: Cluster) {
+  const { incidents, mutedIncidents, counts, total } = cluster;
+  const obstacle = obstacleOf(cluster);
+  const unwell = sum(counts, troubled);
+  const isQuiet = !obstacle && sumOf(incidents) + mutedIncidents === 0;
+  return (
+    <div class="badges">
+      {obstacle && <Badge status={obstacle[0]}>{obstacle[1]}</Badge>}
+      {severities.map((severity) => incidents[severity] > 0 && <SeverityBadge severity={severity}>{number(incidents[severity])} {severity}</SeverityBadge>)}
+      {mutedIncidents > 0 && <Badge status="Suspended">{number(mutedIncidents)} muted</Badge>}
+      {isQuiet && (unwell > 0 ? <Badge status="Progressing">{number(unwell)} of {number(total)} not healthy</Badge>
+        : total > 0 ? <Badge status="Healthy">{plural(total, "object")}, all well</Badge> : <Badge status="">No objects</Badge>)}
+    </div>
   );
 }

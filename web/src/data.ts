@@ -68,15 +68,14 @@ export function useSessions(clusters: string[]): Session[] {
 }
 
 /** The clusters that the caller sees, Vitals' own first. */
-export const useClusters = () => useLive<ClusterList>("clusters", { every: pollInterval }).data?.items ?? [];
+export const useClusters = () => useLive<ClusterList>("clusters").data?.items ?? [];
 
 /** Those of them that the address names, or all if it names none. */
-export function useChosenClusters(): Cluster[] {
-  const chosen = chosenClusters.value;
-  return useClusters().filter(({ name, own }) => chosen.length === 0 || chosen.includes(name) || (own && chosen.includes(ownCluster)));
-}
+export const useChosenClusters = () => useClusters().filter((cluster) => chosenClusters.value.length === 0 || isChosenCluster(cluster));
 
-export const needingAPerson = { muted: "false", severity: "critical,warning" };
+export const isChosenCluster = ({ name, own }: Cluster) => chosenClusters.value.includes(name) || (own && chosenClusters.value.includes(ownCluster));
+
+const needingAPerson = { muted: "false", severity: "critical,warning" };
 
 /** The count of the chosen clusters' incidents that are open and need a person. */
 export const useOpenIncidents = () => useLive<IncidentList>(withQuery("incidents", { cluster: browsedClusters.value, ...needingAPerson, limit: "1" })).data;

@@ -119,8 +119,9 @@ interface PickerProps {
 export function Picker({ name, label, chosen, choices, linkTo }: PickerProps) {
   // There can be thousands, which Preact passes over if they are the very same.
   const options = useMemo(() => choices.map(([value, text]) => <option key={value} value={value}>{text}</option>), [choices.join()]);
+  // With autocomplete, Back would have the browser put back a choice that the address does not hold.
   return (
-    <select name={name} aria-label={label} value={chosen[0]} onInput={(event) => navigate(linkTo(event.currentTarget.value))}>
+    <select name={name} autocomplete="off" aria-label={label} value={chosen[0]} onInput={(event) => navigate(linkTo(event.currentTarget.value))}>
       {options}
       {!choices.some(([value]) => value === chosen[0]) && <option value={chosen[0]}>{chosen[1]}</option>}
     </select>

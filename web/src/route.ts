@@ -1,6 +1,6 @@
 // The page's address is the URL's fragment, query and all, so that the dashboard works under any proxy's path.
 
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { BaseLocationHook } from "wouter-preact";
 import { objectPath } from "./format";
 import { arrive } from "./place";
@@ -10,12 +10,6 @@ const fragment = signal(location.hash);
 const pathOf = (hash: string) => `/${hash.replace(/^#\/?|\?.*/g, "")}`;
 
 export const path = computed(() => pathOf(fragment.value));
-
-arrive(false);
-addEventListener("hashchange", () => {
-  arrive(pathOf(location.hash) !== path.value);
-  fragment.value = location.hash;
-});
 
 const search = computed(() => fragment.value.match(/\?.*/)?.[0] ?? "");
 
@@ -33,8 +27,24 @@ export const isObjectPage = computed(() => /^\/(resources|incidents)\/./.test(pa
 
 /** The clusters that the tabs are about. An object's address names its own cluster, which is no choice of the user's. */
 export const browsedClusters = signal(chosenClusters.value);
-effect(() => {
-  if (!isObjectPage.value) browsedClusters.value = chosenClusters.value;
+
+/** An object's entry in the history keeps the choice that led to it, for Back and a reload. That choice never leaves the object out. */
+function followClusters(): void {
+  const chosen = chosenClusters.value;
+  const earlier: string[] = history.state?.browsed ?? browsedClusters.value;
+  const covers = earlier.length === 0 || earlier.includes(chosen[0] ?? ownCluster);
+  browsedClusters.value = isObjectPage.value && covers ? earlier : chosen;
+  if (isObjectPage.value) history.replaceState({ ...history.state, browsed: browsedClusters.value }, "");
+}
+
+arrive(false);
+followClusters();
+addEventListener("hashchange", () => {
+  arrive(pathOf(location.hash) !== path.value);
+  batch(() => {
+    fragment.value = location.hash;
+    followClusters();
+  });
 });
 
 /** Goes to an address that `link` made. Unless it replaces the present one, Back returns to that. */

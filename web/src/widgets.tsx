@@ -15,18 +15,26 @@ interface Parent {
 
 const ring = "M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 1 0 0-12.5";
 
-/** Each status has a shape of its own, so that colour is never the only sign. */
-const shapes: Record<StatusName, string> = {
+const triangle = "M8 1.9l6.6 11.6H1.4zM8 6.4v3M8 11.4v.1";
+
+/** What gives a part of the page its colour and its icon. */
+export type Tone = StatusName | Severity;
+
+/** Each status and each severity has a shape of its own, so that colour is never the only sign. */
+const shapes: Record<Tone, string> = {
   Healthy: `${ring}M5.3 8.2l1.9 1.9 3.5-3.9`,
   Suspended: `${ring}M6.4 5.8v4.4M9.6 5.8v4.4`,
   Progressing: "M14.1 9.2A6.25 6.25 0 1 1 13.3 4.7M13.8 1.6v3.4h-3.4",
   Missing: `${ring}M3.7 12.3l8.6-8.6`,
-  Degraded: "M8 1.9l6.6 11.6H1.4zM8 6.4v3M8 11.4v.1",
+  Degraded: triangle,
   Unknown: `${ring}M6.2 6.4a1.85 1.85 0 1 1 2.7 1.6c-.6.3-.9.6-.9 1.1M8 11.3v.1`,
   None: `${ring}M5.5 8h5`,
+  critical: "M5.4 1.75h5.2l3.65 3.65v5.2l-3.65 3.65H5.4l-3.65-3.65V5.4zM5.9 5.9l4.2 4.2M10.1 5.9l-4.2 4.2",
+  warning: triangle,
+  info: `${ring}M8 7.4v3.6M8 5v.1`,
 };
 
-export const Icon = ({ tone }: { tone: StatusName }) => <svg viewBox="0 0 16 16" aria-hidden="true"><path d={shapes[tone]} /></svg>;
+export const Icon = ({ tone }: { tone: Tone }) => <svg viewBox="0 0 16 16" aria-hidden="true"><path d={shapes[tone]} /></svg>;
 
 /** A status by icon, word and colour. Other states borrow a status's look and give their own word. */
 export function Badge({ status, children }: { status: Status } & Parent) {
@@ -50,6 +58,13 @@ const meanings: Record<Severity, string> = {
 };
 
 export const SeverityFlag = ({ severity }: { severity: Severity }) => <span class={`flag ${severity}`} title={meanings[severity]}>{severity}</span>;
+
+export const severityNames: Record<Severity, string> = { critical: "Critical", warning: "Warning", info: "Info" };
+
+/** A severity by icon, word and colour. One that is muted or stale is `faded`, and has no colour. */
+export function SeverityBadge({ severity, faded, children }: { severity: Severity; faded?: boolean } & Parent) {
+  return <span class="badge" data-tone={faded ? "None" : severity} title={meanings[severity]}><Icon tone={severity} />{children ?? severityNames[severity]}</span>;
+}
 
 export function MuteNote({ of: { muted, mutedUntil, muteReason } }: { of: Pick<Verdict, "muted" | "mutedUntil" | "muteReason"> }) {
   return muted ? <small class="mute">Muted{mutedUntil && ` until ${moment(mutedUntil)}`}{muteReason && `: ${muteReason}`}</small> : null;
@@ -79,7 +94,7 @@ export function Table({ kind, headings, children }: { kind: string; headings: st
 
 export const Card = ({ title, children }: { title: string } & Parent) => <section class="card"><h2>{title}</h2>{children}</section>;
 
-export function Empty({ tone, title, children }: { tone: StatusName; title: string } & Parent) {
+export function Empty({ tone, title, children }: { tone: Tone; title: string } & Parent) {
   return <div class="empty" data-tone={tone}><Icon tone={tone} /><h2>{title}</h2><p>{children}</p></div>;
 }
 

@@ -1,65 +1,65 @@
 import { ClusterTiles, useSeveralClusters } from "../../clusters";
-import { needingAPerson, pollInterval, useChosenClusters, useLive, useOpenIncidents, type Live } from "../../data";
-import { FilterBar, filters, isFiltered, Refused, unfiltered } from "../../filters";
+import { useChosenClusters, useLive, useOpenIncidents } from "../../data";
+import { FilterBar, filters, isFiltered, Refused } from "../../filters";
 import { number, plural } from "../../format";
 import { Pager, rangeOf, type Paging } from "../../pager";
-import { link, withQuery, type Parameters } from "../../route";
-import { sum, troubled } from "../../statuses";
-import type { IncidentList } from "../../types";
-import { Empty, Heading, Loading, Unseen } from "../../widgets";
+import { withQuery } from "../../route";
+import { sumOf, urgent } from "../../statuses";
+import type { Incident, IncidentList } from "../../types";
+import { Heading, Loading } from "../../widgets";
+import { Nothing } from "./nothing";
+import { askedSeverities, SeverityFilter, shownSeverities, showsJustUrgent } from "./severity";
 import { IncidentTable } from "./table";
 import { Timeline } from "./timeline";
 
 const openPaging: Paging = { parameter: "page", size: 50 };
-const infoPaging: Paging = { parameter: "infoPage", size: 10 };
 const mutedPaging: Paging = { parameter: "mutedPage", size: 10 };
 
-const useIncidents = (part: Parameters, paging: Paging, every?: number) =>
-  useLive<IncidentList>(withQuery("incidents", { ...filters(), ...part, ...rangeOf(paging) }), { keep: true, every });
+const useIncidents = (muted: boolean, paging: Paging) =>
+  useLive<IncidentList>(withQuery("incidents", { ...filters(), severity: askedSeverities(), muted: `${muted}`, ...rangeOf(paging) }), { keep: true });
 
+/** The heading, the counts and whether any incident is muted all come from the list's answer, so they cannot disagree. */
 export function IncidentsPage() {
-  const open = useIncidents(needingAPerson, openPaging);
-  const info = useIncidents({ muted: "false", severity: "info" }, infoPaging, pollInterval);
-  const muted = useIncidents({ muted: "true" }, mutedPaging, pollInterval);
+  const { data: list, refusal, busy, source } = useIncidents(false, openPaging);
   const withCluster = useSeveralClusters();
-  const infoTotal = open.data?.counts.info ?? 0;
-  const mutedTotal = muted.data?.total ?? 0;
+  const muted = list ? sumOf(list.mutedCounts, shownSeverities()) : 0;
   return (
     <>
       <div class="lead">
-        <Headline matching={open.refusal || open.busy ? undefined : open.data?.total} />
+        <Headline list={refusal || busy ? undefined : list} />
         <div class="jumps">
-          {infoTotal > 0 && <Jump to="#info" label={`${number(infoTotal)} info`} />}
-          {mutedTotal > 0 && <Jump to="#muted" label={`${number(mutedTotal)} muted`} />}
+          {muted > 0 && <Jump to="#muted" label={`${number(muted)} muted`} />}
           <Jump to="#timeline" label="Timeline" />
         </div>
       </div>
-      <ClusterTiles />
+      <ClusterTiles only={showsJustUrgent() ? undefined : shownSeverities()} />
       <section class="card flush" id="open">
+        <header><SeverityFilter counts={refusal ? undefined : list?.counts} busy={busy} /></header>
         <FilterBar />
-        {open.refusal ? <Refused refusal={open.refusal} /> : !open.data ? <Loading /> : (
-          <div aria-busy={open.busy}>
-            <IncidentTable key={open.source} incidents={open.data.items} withCluster={withCluster} />
-            {open.data.total === 0 && <Nothing incomplete={open.data.incomplete} info={infoTotal} muted={mutedTotal} />}
-            <Pager paging={openPaging} total={open.data.total} />
+        {refusal ? <Refused refusal={refusal} /> : !list || (busy && list.total === 0) ? <Loading /> : (
+          <div aria-busy={busy}>
+            <IncidentTable key={source} incidents={list.items} withCluster={withCluster} />
+            {list.total === 0 && <Nothing list={list} />}
+            <Pager paging={openPaging} total={list.total} />
           </div>
         )}
       </section>
-      {!open.refusal && <Apart title="Info" why="that nothing depends on" list={info} paging={infoPaging} />}
-      {!open.refusal && <Apart title="Muted" why="that nobody is told of" list={muted} paging={mutedPaging} />}
-      {!open.refusal && <Timeline withCluster={withCluster} />}
+      {!refusal && list && muted > 0 && <Muted total={muted} unmuted={list.items} />}
+      {!refusal && <Timeline withCluster={withCluster} />}
     </>
   );
 }
 
-/** Incidents that are open, but need nobody. */
-function Apart({ title, why, list: { data, busy, source }, paging }: { title: string; why: string; list: Live<IncidentList>; paging: Paging }) {
+/** Its rows come in an answer of their own, which may still have one that is no longer muted. */
+function Muted({ total, unmuted }: { total: number; unmuted: Incident[] }) {
+  const { data, busy, source } = useIncidents(true, mutedPaging);
   const withCluster = useSeveralClusters();
-  return !data?.total ? null : (
-    <section class="card flush" id={title.toLowerCase()} aria-busy={busy}>
-      <header><h2>{title}</h2><span class="muted">{plural(data.total, "incident")} {why}</span></header>
-      <IncidentTable key={source} incidents={data.items} withCluster={withCluster} />
-      <Pager paging={paging} total={data.total} />
+  const incidents = data?.items.filter(({ id }) => !unmuted.some((other) => other.id === id));
+  return (
+    <section class="card flush" id="muted" aria-busy={busy}>
+      <header><h2>Muted</h2><span class="muted">{plural(total, "incident")} that nobody is told of</span></header>
+      {incidents ? <IncidentTable key={source} incidents={incidents} withCluster={withCluster} /> : <Loading />}
+      <Pager paging={mutedPaging} total={total} />
     </section>
   );
 }
@@ -68,33 +68,17 @@ function Apart({ title, why, list: { data, busy, source }, paging }: { title: st
 const Jump = ({ to, label }: { to: string; label: string }) => <button type="button" onClick={() => document.querySelector(to)?.scrollIntoView()}>{label} ↓</button>;
 
 /** It counts all incidents whatever the filters, so that no search passes for good news. */
-function Headline({ matching }: { matching: number | undefined }) {
-  const all = useOpenIncidents();
+function Headline({ list }: { list: IncidentList | undefined }) {
+  const unfiltered = useOpenIncidents();
+  const all = (!isFiltered() && list) || unfiltered;
   const blind = useChosenClusters().every(({ access }) => access === "none");
-  const title = all?.total ? plural(all.total, "open incident") : !all || blind ? "Incidents" : all.incomplete ? "No known incidents" : "No open incidents";
-  const filtered = isFiltered() && Boolean(all?.total) && matching !== undefined;
-  return <Heading title={title} tab="Incidents">{filtered && `${number(matching)} ${matching === 1 ? "matches" : "match"} the filters`}</Heading>;
+  const total = all ? sumOf(all.counts, urgent) : 0;
+  const title = total > 0 ? plural(total, "open incident") : !all || blind ? "Incidents" : noneNeeded(all);
+  const matching = isFiltered() && total > 0 && list ? sumOf(list.counts, urgent) : undefined;
+  return <Heading title={title} tab="Incidents">{matching !== undefined && `${number(matching)} ${matching === 1 ? "matches" : "match"} the filters`}</Heading>;
 }
 
-function Nothing({ incomplete, info, muted }: { incomplete: boolean; info: number; muted: number }) {
-  const clusters = useChosenClusters();
-  if (clusters.every(({ access }) => access === "none")) return <Unseen />;
-  if (isFiltered()) {
-    return (
-      <Empty tone="None" title="No open incident matches">
-        <a href={link("resources", filters())}>Look among all objects</a>, or <a href={unfiltered()}>clear the filters</a>.
-      </Empty>
-    );
-  }
-  if (incomplete) return <Empty tone="Unknown" title="No trouble in what can be seen">Some kinds are not being listed. <a href={link("kinds")}>See which</a></Empty>;
-  if (info > 0) return <Empty tone="Suspended" title="Nothing needs a person">What is broken is listed below.</Empty>;
-  if (muted > 0) return <Empty tone="Suspended" title="Only muted incidents are open">They are listed below.</Empty>;
-  if (clusters.every(({ total }) => total === 0)) return <Unseen />;
-  const unsettled = clusters.reduce((total, { counts }) => total + sum(counts, troubled), 0);
-  if (unsettled === 0) return <Empty tone="Healthy" title="All is well">Anything that breaks will appear here at once. <a href={link("resources")}>See all objects</a></Empty>;
-  return (
-    <Empty tone="Progressing" title="Nothing has failed">
-      <a href={link("resources", { status: troubled.join(), topLevel: "true" })}>{plural(unsettled, "object")}</a> {unsettled === 1 ? "is" : "are"} not Healthy yet.
-    </Empty>
-  );
+function noneNeeded({ counts, mutedCounts, incomplete }: IncidentList): string {
+  if (incomplete) return "No known incidents";
+  return counts.info + sumOf(mutedCounts) > 0 ? "No urgent incidents" : "No open incidents";
 }

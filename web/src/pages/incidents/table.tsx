@@ -3,17 +3,17 @@ import { incidentLink } from "../../route";
 import { useSteadyRows } from "../../steady";
 import type { Incident } from "../../types";
 import { Left, Mention, ObjectName, Reason } from "../../verdicts";
-import { Badge, Elapsed, Flags, MuteNote, SeverityFlag, Table } from "../../widgets";
+import { Elapsed, Flags, MuteNote, SeverityBadge, Table } from "../../widgets";
 
 const namedAffected = 3;
 
 export function IncidentTable({ incidents, withCluster }: { incidents: Incident[]; withCluster: boolean }) {
   const rows = useSteadyRows(incidents, ({ id }) => id, ({ severity, since }) => severity + since);
   return (
-    <Table kind="verdicts incidents" headings={["Status", "Subject", "Cause", "For"]}>
+    <Table kind="verdicts incidents" headings={["Severity", "Subject", "Cause", "For"]}>
       {rows.map(({ id, key, item: incident, left }) => (
         <tr key={key} data-row={id} data-left={left || undefined}>
-          <td>{left ? <Left /> : <><Badge status={incident.status} /><SeverityFlag severity={incident.severity} /><Flags of={{ stale: incident.stale, stuck: incident.status === "Progressing" }} /></>}</td>
+          <td>{left ? <Left /> : <SeverityAndStatus {...incident} />}</td>
           <td><ObjectName of={incident.subject} href={incidentLink(incident)} cluster={incident.cluster} withCluster={withCluster} /></td>
           <td><Reason text={incident.message || incident.reason} /><Reach {...incident} /><MuteNote of={incident} /></td>
           <td><Elapsed since={left ? undefined : incident.since} /></td>
@@ -21,6 +21,10 @@ export function IncidentTable({ incidents, withCluster }: { incidents: Incident[
       ))}
     </Table>
   );
+}
+
+function SeverityAndStatus({ severity, status, muted, stale }: Incident) {
+  return <><SeverityBadge severity={severity} faded={muted || stale} /><small class="status">{status === "Progressing" ? "Stuck" : status} <Flags of={{ stale }} /></small></>;
 }
 
 /** Where the trouble starts and what it affects, other than the subject. */
