@@ -38,7 +38,8 @@ func Culprit(kind, name string) Refs {
 // CulpritFault says in a sentence what is wrong with a culprit. It is "" for any other ref.
 func CulpritFault(ref Ref) string {
 	if format, known := culpritFaults[ref.Kind]; known && ref.Group == OwnGroup {
-		return fmt.Sprintf(format, ref.Name)
+		name, _, _ := strings.Cut(ref.Name, "@") // a NodeGroup's second outage has its time there
+		return fmt.Sprintf(format, name)
 	}
 	return ""
 }

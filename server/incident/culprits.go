@@ -93,23 +93,16 @@ func (x *rootIndex) suspects() (all []suspect) {
 // outagesOf splits a NodeGroup into the Nodes that went down together. While one outage lasts, the
 // next has its time in its name, and so is a new incident.
 func (x *rootIndex) outagesOf(all suspect) (outages []suspect) {
-	downAt := make(map[rootKey]time.Time, len(all.groups))
-	for _, key := range all.groups {
-		for e := range x.groups[key].entries {
-			if e.Name() == key.root.Get().Name && isNode(e.Record().Key) {
-				downAt[key] = e.Record().Since
-			}
-		}
-	}
-	slices.SortFunc(all.groups, func(a, b rootKey) int { return downAt[a].Compare(downAt[b]) })
+	downAt := func(key rootKey) time.Time { return x.groups[key].downAt }
+	slices.SortFunc(all.groups, func(a, b rootKey) int { return downAt(a).Compare(downAt(b)) })
 	for rest := all.groups; len(rest) > 0; {
 		n := 1
-		for n < len(rest) && downAt[rest[n]].Sub(downAt[rest[n-1]]) <= maxNodeGap {
+		for n < len(rest) && (downAt(rest[n-1]).IsZero() || downAt(rest[n]).Sub(downAt(rest[n-1])) <= maxNodeGap) {
 			n++
 		}
 		outage := suspect{all.Key, rest[:n:n], all.place}
 		if len(outages) > 0 {
-			outage.Name += downAt[rest[0]].UTC().Format("@2006-01-02T15:04Z")
+			outage.Name += downAt(rest[0]).UTC().Format("@2006-01-02T15:04Z")
 		}
 		if outage.roots() >= minAlike || slices.ContainsFunc(outage.groups, func(key rootKey) bool { return x.groups[key].subject == outage.Ref() }) {
 			outages = append(outages, outage)

@@ -33,6 +33,8 @@ type rootGroup struct {
 	entries sets.Set[*store.Entry]
 	// subject is zero while each keeps its own.
 	subject assess.Ref
+	// downAt is when the root went down, if it is a Node. It stays once the Node has recovered ahead of the others.
+	downAt time.Time
 }
 
 func newRootIndex() rootIndex {
@@ -56,6 +58,9 @@ func (x *rootIndex) add(e *store.Entry, r *store.Record) {
 			x.groups[key], x.changed = &rootGroup{entries: sets.New[*store.Entry]()}, true
 		}
 		x.groups[key].entries.Insert(e)
+		if isNode(r.Key) && r.Key == key.key() {
+			x.groups[key].downAt = r.Since
+		}
 	}
 }
 

@@ -132,6 +132,8 @@ func TestDashboard(t *testing.T) {
 		b.click("7 days")
 		b.shows("#timeline", "7d ago", "Resolved")
 		b.click("database")
+		b.shows(".verdict", "Resolved", "the disk is full")
+		b.click("as it is now")
 		b.shows(".history tr:last-child", "Degraded", "the disk is full", "Later: nearly there")
 
 		vitals.Kill()
@@ -161,16 +163,18 @@ func TestDashboardLeadsFromAnIncidentToItsCause(t *testing.T) {
 	b.lists(subjects...)
 	b.row("checkout", "OOMKilled", "Pod checkout-7d9c6b-x2k4p", "Affects Service checkout")
 	b.click("checkout")
+	b.click("as it is now")
 	b.is(textsOf(".tree a"), "Deployment checkout,ReplicaSet checkout-7d9c6b,Pod checkout-7d9c6b-x2k4p,Node worker-1,BackOff,Service checkout")
 	b.shows(".tree li:has(.tag)", "x2k4p", "OOMKilled", "41 times")
 	b.click("x2k4p")
 	b.shows("h1", "x2k4p")
-	b.shows(".snippet", "kubectl logs pod/checkout-7d9c6b-x2k4p -n shop -c checkout --previous",
+	b.shows(".snippet", "kubectl logs checkout-7d9c6b-x2k4p -n shop -c checkout --previous",
 		"kubectl annotate deployment.apps/checkout -n shop --overwrite vitals.dev/mute-until=")
 
 	b.click("Incidents")
 	b.click("worker-3")
 	b.shows("h1", "worker-3")
+	b.shows(".tree", "StatefulSet search")
 	b.click("StatefulSet search")
 	b.shows(".tree", "Pod search-2", "PersistentVolumeClaim search-2")
 	b.shows(".tree li:has(.tag)", "Node worker-3", "Kubelet stopped")
@@ -193,11 +197,14 @@ func TestDashboardShowsEachCluster(t *testing.T) {
 	b.do(chromedp.Click(`.tiles a[href$="cluster=east"]`))
 	b.shows("#open", "Deployment")
 	b.do(chromedp.Click("#open a.name"))
-	b.shows(".snippet", "kubectl --context east describe deployment.apps/")
+	b.shows(".snippet", "--previous --context=east", "kubectl --context east annotate deployment.apps/")
 	b.is("document.querySelector('[name=cluster]').value", "east")
 
-	b.run("location.hash = '#/resources/vitals.dev/Cluster/-/west?cluster=west'")
-	b.shows(".verdict", "Unknown")
+	b.run("location.hash = '#/'")
+	b.do(chromedp.Click(`#open a.name[href$="cluster=west"]`))
+	b.shows(".verdict", "Unknown", "kubeconfig cannot be used")
+	b.click("as it is now")
+	b.shows("main", "History")
 	b.is("document.querySelectorAll('.snippet').length", "0")
 
 	b.run("location.hash = '#/'")
