@@ -36,15 +36,7 @@ func timeUses(t *testing.T, cluster synthetic.Cluster) (uses []use) {
 	server := standIn(t, cluster)
 	vitals := harness.Serve(t, "--kubeconfig", server.Kubeconfig)
 	defer vitals.Kill()
-	measure := func(name string, do func()) {
-		var times []time.Duration
-		for range 5 {
-			began := time.Now()
-			do()
-			times = append(times, time.Since(began))
-		}
-		uses = append(uses, use{name, median(times).Round(10 * time.Microsecond)})
-	}
+	measure := func(name string, do func()) { uses = append(uses, use{name, median(timesOf(5, do))}) }
 	well, broken := cluster.Workload(0), cluster.Workload(cluster.BrokenEvery-1)
 	names := strings.NewReplacer("NS", broken.Namespace, "BROKEN", broken.Name, "WELL", well.Name, "NODE", synthetic.NodeName(0),
 		"HERE", well.Namespace, "URL", vitals.API)

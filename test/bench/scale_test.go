@@ -52,7 +52,7 @@ func costToStart(t *testing.T, cluster synthetic.Cluster) cost {
 }
 
 func TestKubernetesLimit(t *testing.T) {
-	cluster := synthetic.Cluster{Pods: *limitPods, BrokenEvery: brokenEvery}
+	cluster := synthetic.Cluster{Pods: *limitPods, Nodes: *limitPods / 30, BrokenEvery: brokenEvery}
 	tenth := costToStart(t, synthetic.Cluster{Pods: cluster.Pods / 10, BrokenEvery: brokenEvery})
 	server := standIn(t, cluster)
 	vitals, whole := startOn(t, server, cluster)
@@ -60,6 +60,7 @@ func TestKubernetesLimit(t *testing.T) {
 	const recordedGrowth = 11.2
 	growth := whole.cpuSeconds / tenth.cpuSeconds
 	row(t, growth <= recordedGrowth*drift, "CPU to start: %.1f times that of a tenth", growth)
+	t.Run("diagnosis", func(t *testing.T) { measureDiagnoses(t, server, cluster, vitals) })
 	t.Run("latency", func(t *testing.T) {
 		measureCauseLatency(t, server, cluster, vitals)
 		t.Logf("peak memory after that: %.0f MB", costOf(t, vitals.Process).peakMB)
@@ -146,8 +147,11 @@ func measureCauseLatency(t *testing.T, server *standin.Server, cluster synthetic
 		i, known := turn[string(found[1])]
 		return i, known
 	}
+	before := costOf(t, vitals.Process)
 	onWatch, onStream := latencies(t, watch, events.Body, which, len(pods), perSecond, func(i int) { server.Put(pods[i]) })
 	row(t, onStream-onWatch <= 20*time.Millisecond, "a pod's write to its Deployment's event at %d a second, p99: %v; bare watch %v", perSecond, onStream, onWatch)
+	time.Sleep(10 * time.Second) // for the work that an incident leaves until later
+	t.Logf("CPU for each of those writes: %.2f ms", 1000*(costOf(t, vitals.Process).cpuSeconds-before.cpuSeconds)/float64(len(pods)))
 }
 
 func watchFromNow(t *testing.T, client kubernetes.Interface, path string) io.ReadCloser {
