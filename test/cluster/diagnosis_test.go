@@ -29,18 +29,18 @@ func testBadRollout(s *scene) {
 			slices.ContainsFunc(d.Change.Fields, func(f client.FieldChange) bool { return strings.HasPrefix(f.Path, path) }) &&
 			len(d.Next) > 0 && d.Next[0].Command == undo
 	}
-	reader, viewer := s.caller("reader", "pods/log"), s.caller("viewer", "pods")
+	reader, viewer := s.account("reader", "pods/log"), s.account("viewer", "pods")
 	s.rollOut(app{pod: pod{Image: grpcImage, Container: probe + ", env: [{name: MODE, value: serve}]"}, Replicas: 1})
 	s.apply(app{pod: pod{Image: grpcImage, Container: probe + ", env: [{name: MODE, value: panic}]"}, Replicas: 1}.manifest(s.t))
 	s.await(deployment, assess.Degraded, "code 2")
 
 	awaitLine := func() {
-		s.awaitDiagnosis(reader, "the panic, the change, who made it and the rollback", func(d client.Diagnosis) bool {
+		s.awaitDiagnosis(s.as(reader), "the panic, the change, who made it and the rollback", func(d client.Diagnosis) bool {
 			return hasChange(d) && strings.HasPrefix(d.Change.By, "kubectl") && d.Log != nil && d.Log.Container == "app" && d.Log.Line == "panic: "+cause
 		})
 	}
 	awaitLine()
-	for name, caller := range map[string]client.Client{"a caller without pods/log": viewer, "the anonymous listener": s.installed.Client} {
+	for name, caller := range map[string]client.Client{"a caller without pods/log": s.as(viewer), "the anonymous listener": s.installed.Client} {
 		if d := s.awaitDiagnosis(caller, "the change", hasChange); d.Log != nil || strings.Contains(toJSON(d), cause) {
 			s.t.Errorf("%s got the log: %s", name, toJSON(d))
 		}
@@ -65,20 +65,26 @@ func testWrongProbePort(s *scene) {
 			strings.Contains(d.Findings[0].Text, "8081") && strings.Contains(d.Findings[0].Text, "8080")
 	}
 	s.await(deployment, assess.Degraded, "readiness")
-	s.awaitDiagnosis(s.caller("viewer", "pods"), "the probe's port against the declared one", hasFinding)
+	s.awaitDiagnosis(s.as(s.account("viewer", "pods")), "the probe's port against the declared one", hasFinding)
 	s.wantPage(page{deployment, assess.Critical, "readiness"})
 	s.wantPageToSay("the finding", hasFinding)
 }
 
-// caller uses the installed Vitals' secure listener. It sees the scene's namespace, and may get one resource there.
-func (s *scene) caller(name, resource string) client.Client {
+// account gives the token of one that may use the API in the scene's namespace, and get one resource there.
+func (s *scene) account(name, resource string) string {
 	account := "--serviceaccount=" + s.namespace + ":" + name
 	s.kubectl("create", "serviceaccount", name)
 	s.kubectl("create", "role", name, "--verb=get", "--resource="+resource)
 	s.kubectl("create", "rolebinding", name, "--role="+name, account)
 	s.kubectl("create", "rolebinding", name+"-vitals", "--clusterrole=vitals-viewer", account)
+	return s.Token(s.t, s.namespace, name)
+}
+
+// as asks the installed Vitals' secure listener. Use it at once: kubectl stops forwarding when an idle TLS connection is closed.
+func (s *scene) as(token string) client.Client {
+	address := s.Forward(s.t, "vitals", "deploy/vitals", 8443)
 	selfSigned := &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}
-	return client.Client{URL: s.secureURL, Token: s.Token(s.t, s.namespace, name), HTTP: &http.Client{Transport: selfSigned}}
+	return client.Client{URL: "https://" + address, Token: token, HTTP: &http.Client{Transport: selfSigned}}
 }
 
 // awaitDiagnosis waits until the scene has one open incident, whose diagnosis matches.

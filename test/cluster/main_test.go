@@ -24,8 +24,6 @@ type stage struct {
 	*harness.Node
 	// installed runs on the node. outside has the same rights, and outlives the node, but cannot probe its pods.
 	installed, outside *vitals
-	// secureURL leads to the secure listener of the installed one.
-	secureURL string
 	// nextStart is how long the next scene waits before it begins.
 	nextStart time.Duration
 }
@@ -64,7 +62,6 @@ func newStage(t *testing.T) *stage {
 		Node:      node,
 		installed: follow(t, "http://"+node.Forward(t, "vitals", "deploy/vitals", 8080), installedHook),
 		outside:   follow(t, outside.API, outsideHook),
-		secureURL: "https://" + node.Forward(t, "vitals", "deploy/vitals", 8443),
 	}
 }
 
