@@ -94,6 +94,8 @@ type Resource struct {
 	UID string `json:"uid,omitempty"`
 	// Owner is the first of the object's owners that Vitals has.
 	Owner *assess.Ref `json:"owner,omitempty"`
+	// Incident is the id of the open incident that the object is in, if it is top-level.
+	Incident string `json:"incident,omitempty"`
 	// Awaiting says why the verdict is not yet of the object's current spec, or is "" if it is.
 	Awaiting string `json:"awaiting,omitempty"`
 	// Retrying says that it is Degraded only by an earlier attempt, while another is under way.

@@ -63,6 +63,27 @@ func TestIncidentsAreListedAsEachCallerSeesThem(t *testing.T) {
 	})
 }
 
+func TestOneIncidentIsFoundByItsIDAndATime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		st, tracker := trackedStore(t)
+		c := serve(t, Options{Store: st, Incidents: tracker, Reviewer: newFakeCluster()})
+		admin := c.as("admin")
+		onDeadNode(st, "/Node//n1", "the kernel panicked")
+		st.Delete(keyOf("/Node//n1"))
+		time.Sleep(time.Hour)
+		onDeadNode(st, "/Node//n1", "the disk is full")
+		onDeadNode(st, "/Pod/shop/web-0", "Node n1 is down")
+
+		id := gjson.Get(admin.get("incidents").body, "items.0.id")
+		path := "incidents/" + id.Str + "?diagnosis=false"
+		admin.get(path).is(http.StatusOK, "history.#.message", `["the disk is full","the kernel panicked"]`, "affected.#.name", `["n1","web-0"]`)
+		admin.get(path+"&at=2000-01-01T00:30:00Z").is(http.StatusOK, "message", `"the kernel panicked"`, "endedAt", `"2000-01-01T00:00:02Z"`)
+		admin.get(path + "&at=yesterday").is(http.StatusBadRequest)
+		c.as("shopper").get(path).is(http.StatusOK, "history.#.message", `["Node n1 is down"]`, "affected.#.name", `["web-0"]`)
+		c.as("nobody").get(path).is(http.StatusNotFound)
+	})
+}
+
 func TestIncidentsArePagedAndSortedAndTheMutedSetApart(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		st, tracker := trackedStore(t)

@@ -734,6 +734,7 @@ components:
                 Why the verdict is not yet of the object's current spec. Its controller has not answered or is trying
                 again, or the fault is in pods that a rollout is replacing.
             retrying: {type: boolean, description: "It is Degraded only by an earlier attempt, while another is under way."}
+            incident: {type: string, description: "The id of the open incident that it is in, if it is top-level."}
             applies: {type: boolean, description: Its applied path may have objects.}
             labels: {type: object, additionalProperties: {type: string}}
             script: {type: string, description: The Lua source of the deciding rule.}

@@ -115,7 +115,13 @@ func (s *server) getResource(c *gin.Context) error {
 		key.Kind = w.Kind
 	}
 	if record, transitions, found := s.Store.Transitions(key); found {
-		c.JSON(http.StatusOK, s.detailOf(record, transitions))
+		detail := s.detailOf(record, transitions)
+		if detail.Severity != "" {
+			if visible, err := s.narrow(c, store.Filter{Clusters: []string{key.Cluster}}); err == nil { // the verdict is worth giving without it
+				detail.Incident = s.Incidents.IncidentOf(key, visible)
+			}
+		}
+		c.JSON(http.StatusOK, detail)
 		return nil
 	}
 

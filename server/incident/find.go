@@ -37,14 +37,27 @@ func readerOf(filter store.Filter) Filter {
 	return Filter{Filter: store.Filter{Clusters: filter.Clusters, Namespaces: filter.Namespaces, Restricted: filter.Restricted}, EndedSince: ever}
 }
 
+// IncidentOf gives the id of the open incident that holds an object, or "".
+func (t *Tracker) IncidentOf(object store.Key, filter store.Filter) string {
+	key, found := t.impactOfObject(object)
+	if !found {
+		return ""
+	}
+	reader := readerOf(filter)
+	if incident, _ := reader.view(t.snapshot.Load().impacts.latest(key.subject)); incident.ClearedAt.IsZero() {
+		return incident.ID
+	}
+	return ""
+}
+
 // PartOf gives the id of the incident that holds an object of one which ended as Merged or Split, or "".
 func (t *Tracker) PartOf(ended *client.Incident, filter store.Filter) string {
-	reader := readerOf(filter)
-	for i := 0; i < len(ended.Affected) && (ended.EndReason == client.EndMerged || ended.EndReason == client.EndSplit); i++ {
-		if key, found := t.impactOfObject(store.KeyOf(ended.Cluster, ended.Affected[i].Ref)); found {
-			if now, _ := reader.view(t.snapshot.Load().impacts.latest(key.subject)); now.ID != ended.ID {
-				return now.ID
-			}
+	if ended.EndReason != client.EndMerged && ended.EndReason != client.EndSplit {
+		return ""
+	}
+	for i := range ended.Affected {
+		if id := t.IncidentOf(store.KeyOf(ended.Cluster, ended.Affected[i].Ref), filter); id != "" && id != ended.ID {
+			return id
 		}
 	}
 	return ""

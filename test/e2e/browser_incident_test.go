@@ -45,10 +45,13 @@ func TestAnIncidentsPage(t *testing.T) {
 	list := awaitJSON(t, vitals.API+"/api/v1/incidents?kind=Service", "items.#.subject.name", `["db"]`)
 	page := home + "incidents/" + gjson.Get(list, "items.0.id").Str
 	tab.step("while it is open, and once its objects have gone", page, func(b browser) {
-		b.shows(".verdict", "Degraded", "critical", "OOMKilled")
+		b.shows(".verdict", "Critical", "Degraded", "OOMKilled")
 		b.shows(".findings", "64Mi", "resources.limits.memory")
-		b.shows(".steps", "kubectl logs db-0 -n shop -c app --previous")
+		b.shows(".next-steps", "kubectl logs db-0 -n shop -c app --previous")
 		b.is(textsOf(".tree a"), "StatefulSet db,Service db")
+		b.click("Service db")
+		b.click("See its incident")
+		b.shows("h1", "db")
 
 		rewrite(b.t, file, manifests(cannotPull...))
 		b.shows(".verdict", "Deleted", "OOMKilled")

@@ -90,7 +90,7 @@ func TestADiagnosisTellsEachCallerOnlyWhatItMayRead(t *testing.T) {
 		b.shows(".log mark", fatalLine)
 		b.shows(".log", "API_TOKEN=***")
 		b.shows(".diff", "env[CACHE]", "frugal", "lavish")
-		b.shows(".steps", "kubectl rollout undo deployment/web")
+		b.shows(".next-steps", "kubectl rollout undo deployment/web")
 	})
 	t.Run("another team", func(t *testing.T) {
 		if got, unknown := vitals.ask(t, neighbour, incident, http.StatusNotFound), vitals.ask(t, neighbour, "incidents/0123456789abcdef", http.StatusNotFound); got != unknown {

@@ -52,7 +52,7 @@ export function DiagnosisCard({ diagnosis: { findings, change, log, managedBy, n
         {next.length > 0 && (
           <section>
             <h3>{past ? "Steps then" : "Next steps"}</h3>
-            <ol class="steps">{next.map(({ why, command }) => <li key={command}><p>{why}</p><Snippet text={command} /></li>)}</ol>
+            <ol class="next-steps">{next.map(({ why, command }) => <li key={command}><p>{why}</p><Snippet text={command} /></li>)}</ol>
           </section>
         )}
       </div>
@@ -92,7 +92,7 @@ function Diff({ change: { object, revision, lastGood, at, by, fields, more }, ab
               <span class="path">{path.replace(/^spec\.template\.spec\./, "")}</span>
               {from && <del>{from}</del>}
               {to && <ins>{to}</ins>}
-              {!from && !to && <span class="muted">{hidden ? "It changed. Its values are only for those who may get the object." : "It changed."}</span>}
+              {!from && !to && <span class="muted">{hidden ? "Changed. To see the values, you need the right to get the object." : "Changed."}</span>}
             </li>
           ))}
           {more && <li class="muted">and {plural(more, "more field")}</li>}

@@ -15,6 +15,7 @@ export type ResourceDetail = Verdict & {
   owner?: Ref;
   awaiting?: string;
   retrying?: boolean;
+  incident?: string;
   applies?: boolean;
   labels: {
     [k: string]: string;

@@ -7,7 +7,7 @@ import { chosenClusters, incidentLink, link, objectLink, query, unescaped, withQ
 import { SteadyText } from "../../steady";
 import type { IncidentDetail } from "../../types";
 import { hasPage, isCluster, Mention } from "../../verdicts";
-import { Badge, Card, Elapsed, Empty, Flags, Heading, Loading, MuteNote, SeverityFlag } from "../../widgets";
+import { Badge, Card, Elapsed, Empty, Flags, Heading, Loading, MuteNote, SeverityBadge } from "../../widgets";
 import { MuteCommands } from "../object/commands";
 import { Affected } from "./affected";
 import { endings, lasted, Occurrences } from "./occurrences";
@@ -52,10 +52,10 @@ function Summary({ incident }: { incident: IncidentDetail }) {
   const { status, severity, since, clearedAt, endReason = "Recovered", stale, message, subject, cause, cluster, history: [latest], partOf } = incident;
   const { word, tone, meaning } = endings[endReason];
   return (
-    <section class="card verdict" data-tone={clearedAt ? "Suspended" : status}>
+    <section class="card verdict" data-tone={clearedAt || incident.muted ? "None" : severity}>
       <div class="lead">
-        {clearedAt ? <Badge status={tone}>{word}</Badge> : <Badge status={status} />}
-        {!clearedAt && <><SeverityFlag severity={severity} /><Flags of={{ stale, muted: incident.muted, stuck: status === "Progressing" }} /></>}
+        {clearedAt ? <Badge status={tone}>{word}</Badge> : <SeverityBadge severity={severity} faded={incident.muted} />}
+        {!clearedAt && <><strong>{status === "Progressing" ? "Stuck" : status}</strong><Flags of={{ stale, muted: incident.muted }} /></>}
         <span class="muted">
           {clearedAt ? <><Elapsed since={clearedAt} /> ago, after {lasted(incident)}</> : stale ? `when last seen, since ${moment(since)}` : <>for <Elapsed since={since} />, since {moment(since)}</>}
         </span>

@@ -3,11 +3,11 @@ import { labelOf } from "../../clusters";
 import { useLive } from "../../data";
 import { DiagnosisCard, useDiagnosed } from "../../diagnosis";
 import { moment, number, objectPath, sameObject } from "../../format";
-import { chosenClusters, link, unescaped, withQuery } from "../../route";
+import { chosenClusters, incidentLink, link, unescaped, withQuery } from "../../route";
 import { SteadyText } from "../../steady";
 import type { Context, Diagnosis, Ref, ResourceDetail, Verdict } from "../../types";
 import { isCluster, Mention, VerdictTable } from "../../verdicts";
-import { Badge, Card, Elapsed, Empty, Flags, Heading, Loading, MuteNote, Snippet } from "../../widgets";
+import { Badge, Card, Elapsed, Empty, Flags, Heading, Loading, MuteNote, SeverityFlag, Snippet } from "../../widgets";
 import { Commands } from "./commands";
 import { History } from "./history";
 import { Probes } from "./probes";
@@ -54,11 +54,14 @@ function Summary({ found }: { found: ResourceDetail | Verdict }) {
   return (
     <section class="card verdict" data-tone={found.status || "None"}>
       <div class="lead">
-        <Badge status={found.status} /><Flags of={found} />
+        <Badge status={found.status} />{found.severity && <SeverityFlag severity={found.severity} />}<Flags of={found} />
         {found.since && <span class="muted">{found.stale ? "when last seen" : <>for <Elapsed since={found.since} /></>}, since {moment(found.since)}</span>}
       </div>
       {found.message && <p class="message"><SteadyText text={found.message} /></p>}
-      {found.cause && <p>Cause: <Mention of={found.cause} cluster={found.cluster} beside={found} /></p>}
+      <p class="lead">
+        {found.cause && <span>Cause: <Mention of={found.cause} cluster={found.cluster} beside={found} /></span>}
+        {"incident" in found && found.incident && <a href={incidentLink({ id: found.incident, cluster: found.cluster })}>See its incident</a>}
+      </p>
       <MuteNote of={found} />
       {labels.length > 0 && <div class="chips">{labels.map((label) => <a href={link("resources", { labelSelector: label })}>{label}</a>)}</div>}
     </section>
