@@ -10,6 +10,8 @@ import (
 // occurrence began or cleared last comes first.
 type Timeline struct {
 	Items []Lane `json:"items"`
+	// IDs are those of the lanes' incidents on all pages, in order, if the query has "withIds".
+	IDs []string `json:"ids,omitempty"`
 	// Total is the number of lanes on all pages.
 	Total int `json:"total"`
 	// Counts are of the lanes that each severity would select.

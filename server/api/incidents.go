@@ -44,10 +44,6 @@ func (s *server) listIncidents(c *gin.Context) error {
 	incidents := slices.DeleteFunc(s.Incidents.List(filter), func(i client.Incident) bool {
 		return filter.EndedSince.IsZero() && !i.ClearedAt.IsZero()
 	})
-	if ids := values(c.QueryArray("id"), ""); ids != nil {
-		asked := sets.New(ids...)
-		incidents = slices.DeleteFunc(incidents, func(i client.Incident) bool { return !asked.Has(i.ID) })
-	}
 	isAskedFor := func(i client.Incident) bool { return muted != strconv.FormatBool(!i.Muted) }
 	list.Counts, list.MutedCounts = client.NewSeverityCounts(), client.NewSeverityCounts()
 	for _, i := range incidents {
@@ -62,14 +58,23 @@ func (s *server) listIncidents(c *gin.Context) error {
 	if order == "latest" {
 		slices.SortStableFunc(incidents, incident.CompareLatest)
 	}
-	if c.Query("withIds") == "true" {
-		for i := range incidents {
-			list.IDs = append(list.IDs, incidents[i].ID)
-		}
-	}
+	incidents, list.IDs = byID(c, incidents, func(i client.Incident) string { return i.ID })
 	list.Items, list.Total = incidents[min(len(incidents), offset):min(len(incidents), offset+limit)], len(incidents)
 	c.JSON(http.StatusOK, list)
 	return nil
+}
+
+// byID keeps the items that the parameter id names, if it is given, and gives their ids if withIds asks for them.
+func byID[T any](c *gin.Context, items []T, idOf func(T) string) (kept []T, ids []string) {
+	if asked := sets.New(values(c.QueryArray("id"), "")...); len(asked) > 0 {
+		items = slices.DeleteFunc(items, func(item T) bool { return !asked.Has(idOf(item)) })
+	}
+	if c.Query("withIds") == "true" {
+		for _, item := range items {
+			ids = append(ids, idOf(item))
+		}
+	}
+	return items, ids
 }
 
 func (s *server) incidentsIncomplete(visible *store.Filter) bool {

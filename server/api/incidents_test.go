@@ -40,9 +40,11 @@ func TestIncidentsAreListedAsEachCallerSeesThem(t *testing.T) {
 		admin.get("incidents").is(http.StatusOK, "items.#.affectedTotal", "[3]", "items.0.message", `"the kernel panicked"`, "incomplete", "false")
 		admin.get("incidents?kind=Service").is(http.StatusOK, "items", "[]")
 		id := gjson.Get(admin.get("incidents").body, "items.0.id")
-		admin.get("incidents?withIds=true&offset=1").is(http.StatusOK, "items", "[]", "ids", "["+id.Raw+"]")
-		admin.get("incidents?id=other,"+id.Str).is(http.StatusOK, "total", "1", "ids", "")
-		admin.get("incidents?id=other").is(http.StatusOK, "total", "0")
+		for _, list := range []string{"incidents", "timeline"} {
+			admin.get(list+"?withIds=true&offset=1").is(http.StatusOK, "items", "[]", "ids", "["+id.Raw+"]")
+			admin.get(list+"?id=other,"+id.Str).is(http.StatusOK, "total", "1", "ids", "")
+			admin.get(list+"?id=other").is(http.StatusOK, "total", "0")
+		}
 		admin.get("incidents?q=Pod/web-0+in+shop").is(http.StatusOK, "total", "1")
 		shopper.get("incidents").is(http.StatusOK, "items.#.affectedTotal", "[1]", "items.0.message", `"Node n1 is down"`,
 			"items.0.subject.name", `"n1"`, "items.0.since", `"2000-01-01T00:00:04Z"`)

@@ -156,8 +156,8 @@ paths:
         - {name: limit, in: query, description: The most items., schema: {type: integer, minimum: 1, default: 5000}}
         - $ref: "#/components/parameters/offset"
         - {name: muted, in: query, description: Only the muted ones or only the others., schema: {type: boolean}}
-        - {name: id, in: query, description: Only the incidents with these ids., explode: false, schema: {type: array, items: {type: string}}}
-        - {name: withIds, in: query, description: Adds ids., schema: {type: boolean}}
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/withIds"
         - name: order
           in: query
           description: With latest, the one that began or cleared last comes first.
@@ -201,6 +201,8 @@ paths:
         - $ref: "#/components/parameters/q"
         - {name: since, in: query, description: "How far back it goes, such as 12h or 7d.", schema: {type: string, default: 24h}}
         - {name: limit, in: query, description: The most lanes. More than 200 counts as 200., schema: {type: integer, minimum: 1, default: 200}}
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/withIds"
         - $ref: "#/components/parameters/offset"
       responses:
         "200":
@@ -376,6 +378,8 @@ components:
       in: query
       description: With false, no log is read, which is quicker.
       schema: {type: boolean, default: true}
+    id: {name: id, in: query, description: Only the incidents with these ids., explode: false, schema: {type: array, items: {type: string}}}
+    withIds: {name: withIds, in: query, description: Adds the ids of all pages., schema: {type: boolean}}
     offset:
       name: offset
       in: query
@@ -691,6 +695,7 @@ components:
       required: [items, total, counts, incomplete]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Lane"}}
+        ids: {type: array, items: {type: string}, description: "With withIds, those of the matching lanes' incidents on all pages, in order. Absent if none matches."}
         total: {type: integer, description: "Matching lanes, whatever the limit."}
         counts:
           description: How many lanes each severity would select.

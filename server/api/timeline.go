@@ -7,6 +7,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/incident"
 )
 
@@ -29,6 +30,8 @@ func (s *server) getTimeline(c *gin.Context) error {
 	}
 	incomplete := s.incidentsIncomplete(&visible) || unknownCluster
 	timeline := s.Incidents.Timeline(incident.Filter{Filter: visible, EndedSince: from}, now)
+	timeline.Items, timeline.IDs = byID(c, timeline.Items, func(lane client.Lane) string { return lane.Latest.ID })
+	timeline.Total = len(timeline.Items)
 	timeline.Items, timeline.Incomplete = timeline.Items[min(timeline.Total, offset):min(timeline.Total, offset+min(limit, maxLanes))], incomplete
 	c.JSON(http.StatusOK, timeline)
 	return nil

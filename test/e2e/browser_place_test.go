@@ -150,7 +150,7 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 		b.shows(".news", "2 newly broken")
 		b.is(names+" == String(seen)", "true")
 		b.row("g007", "Healthy")
-		b.do(chromedp.Focus(".steps a:last-child"))
+		b.do(chromedp.Focus(".turns a:last-child"))
 		for _, last := range []string{"g199", "g249"} {
 			b.do(chromedp.KeyEvent(kb.Enter))
 			b.shows("tbody tr:last-child", last)
@@ -182,6 +182,18 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 		b.shows(".pager", "now ends at 249")
 		b.click("Previous")
 		b.shows(".pager", "201–249 of 249")
+	})
+
+	tab.step("incidents hold still for a reader, who hears of a new one", home, func(b browser) {
+		b.shows("#open .pager", "1–50 of")
+		b.run("window.before = String(" + names + ")")
+		b.do(chromedp.Focus("#open tbody tr:nth-child(2) a.name"), chromedp.KeyEvent(kb.Tab))
+		change(b, map[int]string{111: "Healthy", 200: "Degraded"}, "third words")
+		b.shows("#open .news", "1 new incident")
+		b.row("g111", "Left this list")
+		b.is(names+" == before", "true")
+		b.click("Show the new order")
+		b.shows("#open tbody", "g200")
 	})
 
 	tab.step("durations go by the server's clock", home, func(b browser) {

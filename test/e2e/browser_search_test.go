@@ -28,8 +28,9 @@ func TestDashboardFindsWhatItNames(t *testing.T) {
 
 	for name, list := range map[string]string{"incidents": "", "objects": "resources?kind=Deployment"} {
 		tab.step("searches "+name, home+list, func(b browser) {
+			b.fill("q", "")
 			for _, search := range []string{"Pod checkout-7d9c6b-x2k4p", "Deployment/checkout", "deploy/checkout", "Deployment/checkout in shop", "Deployment shop/checkout"} {
-				b.fill("q", search)
+				b.run(fmt.Sprintf("document.querySelector('[name=q]').select(); document.execCommand('insertText', false, %q)", search)) // as a paste does
 				b.is("new URLSearchParams(location.hash.split('?')[1]).get('q')", search)
 				b.is("document.querySelector('main [aria-busy=true]')", "null")
 				b.lists("checkout")

@@ -99,5 +99,5 @@ const toneOf = ({ broken }: News) => (broken === undefined ? "Missing" : broken 
 function wordsOf({ broken }: News, name: string): string {
   if (broken === undefined) return "More may have broken";
   if (broken === 0) return "The list has changed";
-  return name === "incidents" ? plural(broken, "new incident") : `${number(broken)} newly broken`;
+  return name === "resources" ? `${number(broken)} newly broken` : plural(broken, "new incident");
 }

@@ -44,7 +44,7 @@ export function Pager({ paging, total, children }: { paging: Paging; total: numb
     <nav class="pager" aria-label="Pages of the list">
       {several && <span class="range">{page > last ? `The list now ends at ${number(total)}` : range}</span>}
       {children}
-      {several && <span class="steps">{Math.max(page, last) > 2 && step("First", 1)}{step("Previous", Math.min(page - 1, last))}{step("Next", page + 1)}</span>}
+      {several && <span class="turns">{Math.max(page, last) > 2 && step("First", 1)}{step("Previous", Math.min(page - 1, last))}{step("Next", page + 1)}</span>}
     </nav>
   );
 }

@@ -227,6 +227,7 @@ export interface SeverityCounts {
 }
 export interface Timeline {
   items: Lane[];
+  ids?: string[];
   total: number;
   counts: SeverityCounts;
   incomplete: boolean;

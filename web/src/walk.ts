@@ -6,21 +6,22 @@ import type { Paging } from "./pager";
 import { withQuery, type Parameters } from "./route";
 import type { ResourceList } from "./types";
 
-/** What the API's lists have in common. Objects have `continue` and `moves`, and incidents `ids`. */
-export interface List extends Pick<ResourceList, "total" | "lastEventId" | "continue" | "moves"> {
+/** What the API's lists have in common. Objects have `continue` and `moves`, and the others `ids`. */
+export interface List extends Partial<Pick<ResourceList, "lastEventId" | "continue" | "moves">> {
   items: object[];
+  total: number;
   ids?: string[];
 }
 
 export type ItemOf<L extends List> = L["items"][number];
 
 export interface Listing<L extends List> {
-  name: "resources" | "incidents";
+  name: "resources" | "incidents" | "timeline";
   parameters: Parameters;
   paging: Paging;
   id(item: ItemOf<L>): string;
-  /** The parameters that ask for some rows, wherever they are now. */
-  pick(ids: string[]): Parameters;
+  /** The parameters that ask for some rows, wherever they are now. By default they are `parameters` and `id`. */
+  pick?(ids: string[]): Parameters;
 }
 
 /** How the list differs from the held order. `broken` is absent if Vitals cannot tell. */
@@ -58,7 +59,7 @@ export class Walk<L extends List> {
     if (isAdrift() && [...this.pages.keys()].some((each) => each < page && page - each <= mostSkipped)) await this.read(page - 1, holds, signal);
     const [offset, after] = [(page - 1) * size, this.pages.get(page - 1)?.next];
     const range = { limit: `${size}`, ...(after ? { continue: after } : { offset: `${offset}` }) };
-    const changes = name === "incidents" ? { withIds: "true" } : { movesSince: this.first?.lastEventId };
+    const changes = name === "resources" ? { movesSince: this.first?.lastEventId } : { withIds: "true" };
     const list = await get<L>(withQuery(name, { ...parameters, ...range, ...changes }), signal);
 
     if (isAdrift() || this.first?.total === 0 || (page === 1 && !holds(list))) this.begin(list);
@@ -79,7 +80,7 @@ export class Walk<L extends List> {
 
   /** Gives some rows as they are now. One that is no more is marked `left`. */
   private async refresh(ids: string[], atHand: ItemOf<L>[], signal: AbortSignal): Promise<ItemOf<L>[]> {
-    const { name, id, pick } = this.listing;
+    const { name, parameters, id, pick = (some: string[]) => ({ ...parameters, id: some }) } = this.listing;
     const found = new Map(atHand.map((item) => [id(item), item]));
     const elsewhere = ids.filter((each) => !found.has(each));
     const requests = [];

@@ -1,9 +1,9 @@
 import { ClusterTiles, useSeveralClusters } from "../../clusters";
-import { useChosenClusters, useLive, useOpenIncidents } from "../../data";
+import { useChosenClusters, useOpenIncidents } from "../../data";
 import { FilterBar, filters, isFiltered, Refused } from "../../filters";
 import { number, plural } from "../../format";
-import { Pager, rangeOf, type Paging } from "../../pager";
-import { withQuery } from "../../route";
+import { HeldRows, useHeld } from "../../held";
+import type { Paging } from "../../pager";
 import { sumOf, urgent } from "../../statuses";
 import type { Incident, IncidentList } from "../../types";
 import { Heading, Loading } from "../../widgets";
@@ -16,11 +16,12 @@ const openPaging: Paging = { parameter: "page", size: 50 };
 const mutedPaging: Paging = { parameter: "mutedPage", size: 10 };
 
 const useIncidents = (muted: boolean, paging: Paging) =>
-  useLive<IncidentList>(withQuery("incidents", { ...filters(), severity: askedSeverities(), muted: `${muted}`, ...rangeOf(paging) }), { keep: true });
+  useHeld<IncidentList>({ name: "incidents", parameters: { ...filters(), severity: askedSeverities(), muted: `${muted}` }, paging, id: ({ id }) => id });
 
 /** The heading, the counts and whether any incident is muted all come from the list's answer, so they cannot disagree. */
 export function IncidentsPage() {
-  const { data: list, refusal, busy, source } = useIncidents(false, openPaging);
+  const held = useIncidents(false, openPaging);
+  const { data: list, refusal, busy, source } = held;
   const withCluster = useSeveralClusters();
   const muted = list ? sumOf(list.mutedCounts, shownSeverities()) : 0;
   return (
@@ -37,14 +38,13 @@ export function IncidentsPage() {
         <header><SeverityFilter counts={refusal ? undefined : list?.counts} busy={busy} /></header>
         <FilterBar />
         {refusal ? <Refused refusal={refusal} /> : !list || (busy && list.total === 0) ? <Loading /> : (
-          <div aria-busy={busy}>
+          <HeldRows held={held}>
             <IncidentTable key={source} incidents={list.items} withCluster={withCluster} />
-            {list.total === 0 && <Nothing list={list} />}
-            <Pager paging={openPaging} total={list.total} />
-          </div>
+            {list.length === 0 && <Nothing list={list} />}
+          </HeldRows>
         )}
       </section>
-      {!refusal && list && muted > 0 && <Muted total={muted} unmuted={list.items} />}
+      {!refusal && list && muted > 0 && <Muted total={muted} unmuted={list.items.filter((incident) => !("left" in incident))} />}
       {!refusal && <Timeline withCluster={withCluster} />}
     </>
   );
@@ -52,14 +52,13 @@ export function IncidentsPage() {
 
 /** Its rows come in an answer of their own, which may still have one that is no longer muted. */
 function Muted({ total, unmuted }: { total: number; unmuted: Incident[] }) {
-  const { data, busy, source } = useIncidents(true, mutedPaging);
+  const held = useIncidents(true, mutedPaging);
   const withCluster = useSeveralClusters();
-  const incidents = data?.items.filter(({ id }) => !unmuted.some((other) => other.id === id));
+  const incidents = held.data?.items.filter(({ id }) => !unmuted.some((other) => other.id === id));
   return (
-    <section class="card flush" id="muted" aria-busy={busy}>
+    <section class="card flush" id="muted">
       <header><h2>Muted</h2><span class="muted">{plural(total, "incident")} that nobody is told of</span></header>
-      {incidents ? <IncidentTable key={source} incidents={incidents} withCluster={withCluster} /> : <Loading />}
-      <Pager paging={mutedPaging} total={total} />
+      {incidents ? <HeldRows held={held}><IncidentTable key={held.source} incidents={incidents} withCluster={withCluster} /></HeldRows> : <Loading />}
     </section>
   );
 }

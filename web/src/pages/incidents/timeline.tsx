@@ -1,8 +1,8 @@
-import { useLive } from "../../data";
 import { filters, isFiltered, refined } from "../../filters";
 import { plural } from "../../format";
-import { Pager, rangeOf, type Paging } from "../../pager";
-import { amended, query, withQuery } from "../../route";
+import { HeldRows, useHeld } from "../../held";
+import type { Paging } from "../../pager";
+import { amended, query } from "../../route";
 import type { Timeline as Answer } from "../../types";
 import { Loading } from "../../widgets";
 import { Lanes } from "./lanes";
@@ -16,8 +16,9 @@ const week = { since: "7d", label: "7 days", length: 7 * 24 * hour, ticks: ["7d 
 
 export function Timeline({ withCluster }: { withCluster: boolean }) {
   const span = query.value.get("since") === week.since ? week : day;
-  const asked = withQuery("timeline", { ...filters(), severity: askedSeverities(), since: span.since, ...rangeOf(paging) });
-  const { data: list, busy, source } = useLive<Answer>(asked, { keep: true });
+  const parameters = { ...filters(), severity: askedSeverities(), since: span.since };
+  const held = useHeld<Answer>({ name: "timeline", parameters, paging, id: ({ latest }) => latest.id });
+  const { data: list, busy, source } = held;
   const sought = [isFiltered() && "matching", (!showsJustUrgent() || list?.counts.info) && shownSeverities().join(" or ")].filter(Boolean).join(" ");
   return (
     <section class="card flush" id="timeline" style={{ "--ticks": span.ticks.length }}>
@@ -33,15 +34,14 @@ export function Timeline({ withCluster }: { withCluster: boolean }) {
         </nav>
       </header>
       {!list || (busy && list.total === 0) ? <Loading /> : (
-        <div aria-busy={busy}>
-          {list.total === 0 ? (
+        <HeldRows held={held}>
+          {list.length === 0 ? (
             <p class="quiet">Vitals knows of no {sought} incident in the last {span.label}.</p>
           ) : (
             <div class="lane ticks" aria-hidden="true"><div class="track">{span.ticks.map((tick) => <span>{tick}</span>)}<span>now</span></div></div>
           )}
           <Lanes key={source} lanes={list.items} length={span.length} withCluster={withCluster} />
-          <Pager paging={paging} total={list.total} />
-        </div>
+        </HeldRows>
       )}
     </section>
   );
