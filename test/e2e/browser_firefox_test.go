@@ -59,7 +59,10 @@ func TestMainPathsInFirefox(t *testing.T) {
 
 	f.shows(".connection", "Live")
 	f.click("#open a", "database")
-	f.shows("main", "the disk is full")
+	f.shows(".verdict", "the disk is full")
+	f.is("location.hash.startsWith('#/incidents/')", "true")
+	f.click("main a", "See the Gauge as it is now")
+	f.shows("main", "Deciding rule")
 	f.shows(".verdict", "Degraded")
 	rewrite(t, file, dashboardFiles("Suspended"))
 	f.shows(".verdict", "Suspended")

@@ -164,7 +164,7 @@ func TestPlayground(t *testing.T) {
 		b.tryRule("Broken")
 		b.holds("script", broken)
 		b.marks("script", "2")
-		b.shows("main .notice", "This rule is broken", "health.lua:2")
+		b.shows(".result", "Broken rule", "health.lua:2")
 		b.paste("object", "{apiVersion: example.com/v1, kind: Dial}")
 		b.click("Assess")
 		b.shows(".result", "did not run")

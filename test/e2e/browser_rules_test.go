@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/test/harness"
@@ -88,12 +89,24 @@ func TestDashboardShowsForbiddenKindsAndStaleVerdicts(t *testing.T) {
 	cluster := harness.NewCluster(t, harness.ClusterOptions{})
 	cluster.Apply(t, gaugeCRD(group)+gauge(group, "default", "dial", "Degraded", ""))
 	cluster.Kubectl(t, "-n", "default", "create", "serviceaccount", "vitals")
-	cluster.Kubectl(t, "create", "clusterrole", "most", "--verb", "list,watch", "--resource", "customresourcedefinitions,gauges")
+	cluster.Kubectl(t, "create", "clusterrole", "most", "--verb", "list,watch", "--resource", "customresourcedefinitions,gauges,roles,clusterroles,rolebindings")
 	cluster.Kubectl(t, "create", "clusterrolebinding", "most", "--clusterrole", "most", "--serviceaccount", "default:vitals")
-	vitals := harness.Serve(t, "--kubeconfig", cluster.KubeconfigFor(t, "default", "vitals"), "--include", group+"/*", "--include", "batch/Job",
+	cluster.Kubectl(t, "create", "clusterrolebinding", "reviews", "--clusterrole", "system:auth-delegator", "--serviceaccount", "default:vitals")
+	quiet, secure := cluster.Namespace(t), harness.FreeAddress(t)
+	cluster.Apply(t, viewerGrant(quiet))
+	cluster.Kubectl(t, "-n", quiet, "create", "serviceaccount", "viewer")
+	vitals := harness.Serve(t, "--secure-listen", secure, "--kubeconfig", cluster.KubeconfigFor(t, "default", "vitals"), "--include", group+"/*", "--include", "batch/Job",
 		"--rules", harness.WriteFile(t, "rules.yaml", gaugeRule(group, "default")+"---"+ruleMap("default", "jobs", "batch/Job", returns("Healthy"))))
 
-	b := openBrowser(t, vitals.API)
+	// Vitals knows of no object in this user's namespace, which may hold Jobs.
+	b := openBrowser(t, "https://"+secure+"/#/kinds")
+	b.fill("token", cluster.Token(t, quiet, "viewer")+kb.Enter)
+	b.row("batch/v1", "Forbidden")
+	b.click("Objects")
+	b.shows("#notices", "Job")
+	b.shows(".empty", "No objects")
+
+	b.do(chromedp.Navigate(vitals.API))
 	b.shows("#notices", "Job")
 	b.click("Rules")
 	b.row("default/jobs", "No effect", "may not list Job")

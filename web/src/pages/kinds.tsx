@@ -109,7 +109,7 @@ function Forbidden({ kinds, remedy }: { kinds: Kind[]; remedy: Remedy | undefine
           <Snippet text={remedy.command} />
           {remedy.creates && (
             <p class="muted">
-              A Role needs its namespace, so this creates {some(remedy.creates, 3)} if need be. To do without a namespace, leave it out of{" "}
+              A Role needs its namespace, so this creates {some(remedy.creates, 3)} if need be. If you do not use a namespace, leave it out of{" "}
               <code>{kinds.some(({ rules, namespace = "" }) => !rules && remedy.creates?.includes(namespace)) ? "--namespaces" : "--trusted-namespaces"}</code>.
             </p>
           )}

@@ -19,13 +19,11 @@ export function DecidingRule({ detail }: { detail: ResourceDetail }) {
         <a class="button" href={tryObjectLink(detail, detail.cluster)}>Try in the playground</a>
       </div>
       {ruleError && (
-        <>
-          <Notice tone="Degraded" title="This rule is broken.">
-            {lastGood ? "Its last good version, below, decides until it is mended." : "It leaves its objects Unknown until it is mended."}{" "}
-            <a href={link("rules", { cluster: detail.cluster })}>See the rules</a>
-          </Notice>
-          <div class="error">{ruleError}</div>
-        </>
+        <Notice tone="Degraded" title="This rule is broken.">
+          <span class="error">{ruleError}</span>
+          {lastGood ? "Its last good version, below, decides until it is mended." : "It leaves its objects Unknown until it is mended."}{" "}
+          <a href={link("rules", { cluster: detail.cluster })}>See the rules</a>
+        </Notice>
       )}
       {script ? <Listing script={script} /> : !ruleError && <p class="muted">{scriptless[rule.source]}</p>}
     </Card>

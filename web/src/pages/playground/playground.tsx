@@ -7,7 +7,7 @@ import { useDraft, type Draft } from "./draft";
 import { Editor } from "./editor";
 import { playgroundPage } from "./links";
 import { Gone, load } from "./load";
-import { mistakeOf, Result, type Mistake } from "./result";
+import { BrokenRule, mistakeOf, Result, type Mistake } from "./result";
 import { useRun } from "./run";
 
 const sampleObject = `apiVersion: example.com/v1
@@ -86,7 +86,6 @@ function Playground({ user, ownCluster }: { user: string; ownCluster: string | u
   return (
     <>
       {isAsked && <Notice tone="Missing" title={`The ${asked.has("rule") ? "rule" : "object"} was not loaded.`}>{failure}</Notice>}
-      {script.rule?.error && <Notice tone="Degraded" title="This rule is broken.">{script.rule.error}</Notice>}
       {object.lacking && !object.text.trim() && (
         <section class="card lacking">
           <p><strong>{object.lacking.title}</strong> {object.lacking.why}</p>
@@ -101,6 +100,7 @@ function Playground({ user, ownCluster }: { user: string; ownCluster: string | u
         <div class="result" role="status">
           {running ? <p class="muted">Running… <button type="button" class="link" onClick={clear}>Cancel</button></p>
             : run ? <Result run={run} outOfDate={outOfDate} onShow={() => setVisit({})} />
+            : script.rule?.error ? <BrokenRule error={script.rule.error} />
             : <p class="muted">{object.text.trim() ? <>The verdict will show here. <span class="keys">Ctrl+Enter assesses too.</span></> : "There is no object yet."}</p>}
         </div>
         <button type="button" class="primary" aria-keyshortcuts="Control+Enter" disabled={!object.text.trim()} onClick={assess}>Assess</button>

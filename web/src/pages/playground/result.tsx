@@ -43,11 +43,19 @@ export function Result({ run, outOfDate, onShow }: Props) {
   );
 }
 
+/** Stands in for a result until there is an object to run the script on. */
+export const BrokenRule = ({ error }: { error: string }) => (
+  <div class="outcome" data-tone="Degraded">
+    <div class="lead"><Badge status="Degraded">Broken rule</Badge></div>
+    <p class="message error" tabIndex={0}>{error}</p>
+  </div>
+);
+
 /** What a rule makes of an object that it never gets says nothing of the rule. */
 const OtherKind = ({ kind, ruleKey }: { kind: string; ruleKey: string | undefined }) => (
   <div class="outcome" data-tone="None">
     <div class="lead"><Badge status="">Another kind</Badge></div>
-    <p class="message">This rule is for {ruleKey}, so it never gets an object of {kind}. Paste one that its key fits.</p>
+    <p class="message">This rule is for {ruleKey}, and the object's kind is {kind}. Paste one that the rule is for.</p>
   </div>
 );
 
