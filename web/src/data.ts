@@ -1,7 +1,7 @@
 // What pages read from the API, kept fresh. TanStack Query shares, caches and aborts the requests.
 
 import { QueryClient, useQueries, useQuery } from "@tanstack/preact-query";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { get, Refusal } from "./api";
 import { browsedClusters, chosenClusters, ownCluster, withQuery } from "./route";
 import type { Cluster, ClusterList, IncidentList, Kind, KindList, Rule, RuleList, Session } from "./types";
@@ -21,6 +21,8 @@ export const queries = new QueryClient({
 export interface Options<T> {
   /** Milliseconds between requests. With none, it is asked for at each change of a verdict too. */
   every?: number;
+  /** What another answer says of the same thing. When that changes, this is asked for at once, so that the two agree. */
+  about?: string;
   /** Go on giving the last path's answer until this one's comes. */
   keep?: boolean;
   /** Takes the place of a plain request. The path then only names the answer. */
@@ -39,7 +41,7 @@ export interface Live<T> {
 }
 
 /** Follows a path of the API. */
-export function useLive<T>(path: string, { every, keep, read }: Options<T> = {}): Live<T> {
+export function useLive<T>(path: string, { every, about, keep, read }: Options<T> = {}): Live<T> {
   const { data, error, isFetchedAfterMount } = useQuery<T | null>({
     queryKey: [path],
     queryFn: ({ signal }) => read?.(signal) ?? get<T>(path, signal),
@@ -49,6 +51,11 @@ export function useLive<T>(path: string, { every, keep, read }: Options<T> = {})
     initialDataUpdatedAt: 0,
     meta: { followsEvents: !every },
   });
+  const known = useRef({ path, about });
+  useEffect(() => {
+    if (known.current.path === path && known.current.about !== about) void queries.invalidateQueries({ queryKey: [path] });
+    known.current = { path, about };
+  }, [path, about]);
   const last = useRef({ data, source: path });
   if (data || error || !keep) last.current = { data, source: path };
   const refusal = error instanceof Refusal && !data ? error : refusalOf(error);

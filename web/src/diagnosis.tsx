@@ -1,7 +1,6 @@
 // What to mend, as the pages of an incident and of an object both show it.
 
-import { useEffect, useRef } from "preact/hooks";
-import { queries, useLive } from "./data";
+import { useLive } from "./data";
 import { moment, plural, sameObject } from "./format";
 import { SteadyText } from "./steady";
 import type { Change, Diagnosis, Finding, Log, Ref } from "./types";
@@ -9,14 +8,7 @@ import { Mention } from "./verdicts";
 import { Card, Elapsed, Snippet } from "./widgets";
 
 /** A diagnosis reads logs, so it is asked for seldom, and at once when what it is about changes. */
-export function useDiagnosed<T>(path: string, about: string) {
-  const last = useRef({ path, about });
-  useEffect(() => {
-    if (last.current.path === path && last.current.about !== about) void queries.invalidateQueries({ queryKey: [path] });
-    last.current = { path, about };
-  }, [path, about]);
-  return useLive<T>(path, { every: 15_000 });
-}
+export const useDiagnosed = <T,>(path: string, about: string) => useLive<T>(path, { every: 15_000, about });
 
 interface Props {
   diagnosis: Diagnosis;

@@ -18,7 +18,7 @@ export const filters = (): Parameters => Object.fromEntries([...narrowing, "clus
 export const isFiltered = () => narrowing.some((name) => query.value.get(name));
 
 /** A link to the start of the present list, with some parameters changed. */
-export const refined = (parameters: Parameters) => amended({ ...parameters, page: "", infoPage: "", mutedPage: "", timelinePage: "" });
+export const refined = (parameters: Parameters) => amended({ ...parameters, page: "", mutedPage: "", timelinePage: "" });
 
 export const unfiltered = () => refined(Object.fromEntries(narrowing.map((name) => [name, ""])));
 

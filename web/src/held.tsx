@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useMemo, useReducer } from "preact/hooks";
-import { useLive, type Live } from "./data";
+import { useLive, type Live, type Options } from "./data";
 import { number, plural } from "./format";
 import { pageOf, Pager, turnTo, type Paging } from "./pager";
 import { visit } from "./place";
@@ -50,7 +50,7 @@ export interface Held<L extends List> extends Live<HeldList<L>> {
  * Follows the present page of a list. The first page takes each new order while nobody reads it, so that
  * a screen on a wall stays current. Of objects, only a list that fits on that page does.
  */
-export function useHeld<L extends List>(listing: Listing<L>): Held<L> {
+export function useHeld<L extends List>(listing: Listing<L>, pace: Pick<Options<L>, "every" | "about"> = {}): Held<L> {
   const { name, parameters, paging } = listing;
   const [page, path] = [pageOf(paging), withQuery(name, parameters)];
   const key = `${visit.value} ${path}`;
@@ -68,7 +68,7 @@ export function useHeld<L extends List>(listing: Listing<L>): Held<L> {
     walks.delete(key);
     render();
   };
-  return { ...useLive(`${path} page ${page} of walk ${walk.id}`, { keep: true, read }), listing, takeNewOrder };
+  return { ...useLive(`${path} page ${page} of walk ${walk.id}`, { ...pace, keep: true, read }), listing, takeNewOrder };
 }
 
 /** Goes around a held list's table. The pager is drawn beneath the rows, but comes first for the keyboard. */

@@ -7,7 +7,7 @@ import { amended, navigate, query } from "./route";
 
 /** One list's pages. `parameter` holds the page's number in the address. */
 export interface Paging {
-  parameter: "page" | "infoPage" | "mutedPage" | "timelinePage";
+  parameter: "page" | "mutedPage" | "timelinePage";
   size: number;
 }
 

@@ -26,7 +26,7 @@ export function ObjectsPage() {
       {list && <Tiles counts={list.counts} chosen={chosen} busy={busy || Boolean(refusal)} />}
       <section class="card flush">
         <FilterBar topLevel />
-        {refusal ? <Refused refusal={refusal} /> : !list ? <Loading /> : (
+        {refusal ? <Refused refusal={refusal} /> : !list || (busy && list.total === 0) ? <Loading /> : (
           <HeldRows held={held}>
             <VerdictTable key={source} verdicts={list.items} withCluster={withCluster} />
             {list.length === 0 && list.total === 0 && <Nothing list={list} />}

@@ -45,7 +45,7 @@ export function IncidentsPage() {
         )}
       </section>
       {!refusal && list && muted > 0 && <Muted total={muted} unmuted={list.items.filter((incident) => !("left" in incident))} />}
-      {!refusal && <Timeline withCluster={withCluster} />}
+      {!refusal && <Timeline withCluster={withCluster} about={JSON.stringify([list?.counts, list?.mutedCounts, list?.incomplete])} />}
     </>
   );
 }

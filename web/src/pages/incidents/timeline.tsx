@@ -1,3 +1,4 @@
+import { pollInterval } from "../../data";
 import { filters, isFiltered, refined } from "../../filters";
 import { plural } from "../../format";
 import { HeldRows, useHeld } from "../../held";
@@ -14,10 +15,11 @@ const paging: Paging = { parameter: "timelinePage", size: 30 };
 const day = { since: "24h", label: "24 hours", length: 24 * hour, ticks: ["24h ago", "18h", "12h", "6h"] };
 const week = { since: "7d", label: "7 days", length: 7 * 24 * hour, ticks: ["7d ago", "6d", "5d", "4d", "3d", "2d", "1d"] };
 
-export function Timeline({ withCluster }: { withCluster: boolean }) {
+/** A long history is too costly to read at each change of a verdict. It is read when `about`, what the list above has, changes. */
+export function Timeline({ withCluster, about }: { withCluster: boolean; about: string }) {
   const span = query.value.get("since") === week.since ? week : day;
   const parameters = { ...filters(), severity: askedSeverities(), since: span.since };
-  const held = useHeld<Answer>({ name: "timeline", parameters, paging, id: ({ latest }) => latest.id });
+  const held = useHeld<Answer>({ name: "timeline", parameters, paging, id: ({ latest }) => latest.id }, { every: pollInterval, about });
   const { data: list, busy, source } = held;
   const sought = [isFiltered() && "matching", (!showsJustUrgent() || list?.counts.info) && shownSeverities().join(" or ")].filter(Boolean).join(" ");
   return (
