@@ -45,6 +45,12 @@ func TestTheTimelinePagesBySubject(t *testing.T) {
 		admin.get("timeline?since=yesterday").is(http.StatusBadRequest)
 		shopper.get("timeline").is(http.StatusOK, names, `["flapping","debug"]`, "counts.warning", "1")
 		shopper.get("timeline?namespace=vault").is(http.StatusForbidden)
+
+		// One that eased before it cleared has its worst severity at once.
+		breakDown(st, "/Pod/vault/steady", assess.Info, false)
+		st.Delete(keyOf("/Pod/vault/steady"))
+		time.Sleep(5 * time.Second)
+		admin.get("timeline?q=steady&severity=warning").is(http.StatusOK, severities, `["warning"]`, "items.0.latest.endedAt", "")
 	})
 }
 

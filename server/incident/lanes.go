@@ -35,6 +35,11 @@ func (t *Tracker) Timeline(filter Filter, now time.Time) client.Timeline {
 		if seen.ID == "" {
 			continue
 		}
+		if !seen.ClearedAt.IsZero() { // its worst, as once it has ended, or a lane could be folded away until then
+			for _, p := range seen.deciding {
+				seen.Severity = higher(seen.Severity, p.worst.severity())
+			}
+		}
 		s := subjects[seen.ID]
 		s.occurrences = append(s.occurrences, &seen.Incident)
 		if matches && !slices.Contains(s.matching, seen.Severity) {
