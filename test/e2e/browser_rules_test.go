@@ -29,7 +29,7 @@ func TestRulesPageSaysWhatForceEachRuleHas(t *testing.T) {
 			ruleMap("vitals", "edited", group+"/Knob", script) + ruleMap("vitals", "absent", group+"/Absent", returns("Healthy")) +
 			ruleMap("shop", "regional", group+"/Region", returns("Healthy")) + ruleMap("vitals", "crashing", group+"/Gauge", "return obj.no.such") +
 			ruleMap("vitals", "secrets", "Secret", returns("Healthy")) + ruleMap("vitals", "excluded", group+"/Lever", returns("Healthy")) +
-			ruleMap("vitals", "typo", group+"/Guage", returns("Healthy")) +
+			ruleMap("vitals", "typo", group+"/Gaueg", returns("Healthy")) +
 			strings.Replace(ruleMap("vitals", "misspelt", group+"/Switch", "return 'misspelt'"), "health.lua", "helth.lua", 1) +
 			gauge(group, "shop", "one", "Healthy", "") + gauge(group, "shop", "two", "Healthy", "") +
 			asKind("Dial", gauge(group, "shop", "dial", "Healthy", "")) + asKind("Knob", gauge(group, "shop", "knob", "Healthy", "")) +
