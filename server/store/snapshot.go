@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-
-	"github.com/vitals/vitals/assess"
 )
 
 // A place is an object's position in lists: worst first, then by key.
@@ -44,30 +42,16 @@ type snapshot []span
 // namespaces, or if some of the kind's are stale.
 func (s *Store) snapshot(filter *Filter, byBucket bool) snapshot {
 	v := filter.view()
-	sorted := map[string][]string{} // each cluster's namespaces
-	picked := map[assess.Ref]bool{} // the kinds and namespaces of the filter's Objects
-	for ref := range filter.Objects {
-		ref.Name = ""
-		picked[ref] = true
-	}
+	namespacesOf := filter.sortedNamespaces()
 	var spans snapshot
 	for _, k := range s.sortedKinds {
 		if !filter.matchesKind(k.kindKey) {
 			continue
 		}
 		first, trees := len(spans), new([ranks]*tree)
-		switch namespaces := filter.NamespacesIn(k.cluster); {
-		case filter.Objects != nil:
-			for _, b := range k.sortedBuckets {
-				if picked[b.key("").Ref()] && allows(namespaces, b.namespace) {
-					spans = append(spans, b.span(v, trees))
-				}
-			}
-		case namespaces != nil:
-			if sorted[k.cluster] == nil {
-				sorted[k.cluster] = slices.Compact(slices.Sorted(slices.Values(namespaces)))
-			}
-			for _, namespace := range sorted[k.cluster] {
+		switch namespaces, named := namespacesOf(k.kindKey); {
+		case named:
+			for _, namespace := range namespaces {
 				if b := k.buckets[namespace]; b != nil {
 					spans = append(spans, b.span(v, trees))
 				}
@@ -86,6 +70,27 @@ func (s *Store) snapshot(filter *Filter, byBucket bool) snapshot {
 		}
 	}
 	return spans
+}
+
+// sortedNamespaces gives a function that lists the namespaces to which the filter confines a kind, if it does.
+func (f *Filter) sortedNamespaces() func(kindKey) (namespaces []string, named bool) {
+	picked := map[kindKey][]string{} // those of the Objects, in any cluster
+	for ref := range f.Objects {
+		k := kindKey{group: ref.Group, name: ref.Kind}
+		picked[k] = append(picked[k], ref.Namespace)
+	}
+	sorted := map[string][]string{} // each cluster's
+	return func(k kindKey) ([]string, bool) {
+		allowed := f.NamespacesIn(k.cluster)
+		if f.Objects != nil {
+			namespaces := slices.Compact(slices.Sorted(slices.Values(picked[kindKey{group: k.group, name: k.name}])))
+			return slices.DeleteFunc(namespaces, func(namespace string) bool { return !allows(allowed, namespace) }), true
+		}
+		if sorted[k.cluster] == nil {
+			sorted[k.cluster] = slices.Compact(slices.Sorted(slices.Values(allowed)))
+		}
+		return sorted[k.cluster], allowed != nil
+	}
 }
 
 // entries gives the span's entries of one rank whose keys follow after.
