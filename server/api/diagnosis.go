@@ -54,9 +54,13 @@ func (s *server) accessOf(c *gin.Context, cluster string) diagnosis.Access {
 		w, watched := s.Store.WatchOf(store.KeyOf(cluster, ref))
 		return watched && can(authorizationv1.ResourceAttributes{Verb: "get", Group: w.Group, Resource: w.Resource, Namespace: ref.Namespace, Name: ref.Name})
 	}
-	access.MayReadLog = func(pod assess.Ref) bool {
-		// Files have no rights to review, and whoever serves them has asked for their logs.
-		return s.Logs && (s.FromFiles || can(authorizationv1.ResourceAttributes{Verb: "get", Resource: "pods", Subresource: "log", Namespace: pod.Namespace, Name: pod.Name}))
+	switch {
+	case !s.Logs:
+		access.MayReadLog = nil
+	case !s.FromFiles: // files have no rights to review, and whoever serves them has asked for their logs
+		access.MayReadLog = func(pod assess.Ref) bool {
+			return can(authorizationv1.ResourceAttributes{Verb: "get", Resource: "pods", Subresource: "log", Namespace: pod.Namespace, Name: pod.Name})
+		}
 	}
 	return access
 }
@@ -105,12 +109,15 @@ func (s *server) reviewAccess(c *gin.Context) func(cluster string) diagnosis.Acc
 		access, known := byCluster[cluster]
 		if !known {
 			access = s.accessOf(c, cluster)
-			mayRead := access.MayReadLog
+			byCluster[cluster] = access
+		}
+		mayRead := access.MayReadLog
+		access.MayReadLog = nil
+		if mayRead != nil && logs < maxReviewLogs {
 			access.MayReadLog = func(pod assess.Ref) bool {
 				logs++
-				return logs <= maxReviewLogs && mayRead(pod)
+				return mayRead(pod)
 			}
-			byCluster[cluster] = access
 		}
 		return access
 	}

@@ -130,14 +130,17 @@ func (q *inquiry) checkAddressPort(pod *assess.Object, a address, service *asses
 
 // checkAddressHost needs evidence, since well programs name hosts that they never call.
 func (q *inquiry) checkAddressHost(ctx context.Context, pod *assess.Object, a address) {
+	if q.pod == nil && q.access.MayReadLog == nil { // there can be none
+		return
+	}
 	meant := assess.Ref{Kind: "Service", Namespace: pod.Namespace, Name: a.service.Name}
 	if !q.Graph.Has(meant) {
 		meant.Name = q.nearName(meant)
 	}
 	if meant.Name == "" { // as CART_SERVICE_ADDR is for cartservice
-		letters, stem := strings.NewReplacer("-", "", "_", ""), strings.ToLower(a.env[:max(strings.LastIndex(a.env, "_"), 0)])
+		stem := strings.ReplaceAll(strings.ToLower(a.env[:max(strings.LastIndex(a.env, "_"), 0)]), "_", "")
 		for _, name := range q.Graph.Names("", "Service", pod.Namespace) {
-			if letters.Replace(name) == letters.Replace(stem) {
+			if strings.ReplaceAll(name, "-", "") == stem {
 				meant.Name = name
 			}
 		}

@@ -3,6 +3,7 @@ package diagnosis
 import (
 	"context"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/text"
+	"github.com/vitals/vitals/server/graph"
 )
 
 // maxNamed is how many names or values a finding lists.
@@ -24,7 +26,7 @@ func someOf(names []string) string {
 	return text.Some(names[:min(len(names), maxNamed)], len(names))
 }
 
-// A candidate is what scheduling reads of a Node. It holds on to no other part of the Node's JSON.
+// A candidate is a Node, as one pod's placement sees it.
 type candidate struct {
 	name                string
 	labels, allocatable jsonMap
@@ -51,15 +53,12 @@ func (m jsonMap) Get(key string) string {
 	return value
 }
 
-func newCandidate(node *assess.Object) *candidate {
-	c := &candidate{
-		name:   strings.Clone(node.Name),
-		labels: jsonMap(strings.Clone(node.Metadata.Get("labels").Raw)), allocatable: jsonMap(strings.Clone(node.Status.Get("allocatable").Raw)),
-	}
-	if node.Spec.Get("unschedulable").Bool() {
+func newCandidate(node *graph.NodeSkim) *candidate {
+	c := &candidate{name: node.Name, labels: jsonMap(node.Labels), allocatable: jsonMap(node.Allocatable)}
+	if node.Unschedulable {
 		c.taints = append(c.taints, corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
 	}
-	for _, taint := range gjson.Parse(strings.Clone(node.Spec.Get("taints").Raw)).ForEach {
+	for _, taint := range gjson.Parse(node.Taints).ForEach {
 		if effect := corev1.TaintEffect(taint.Get("effect").Str); effect != corev1.TaintEffectPreferNoSchedule {
 			c.taints = append(c.taints, corev1.Taint{Key: taint.Get("key").Str, Value: taint.Get("value").Str, Effect: effect})
 		}
@@ -82,12 +81,17 @@ func namesOfNodes(nodes []*candidate) (names []string) {
 
 // readNodes leaves them unknown unless the list is complete, or has as many as the scheduler counted.
 func (p *placement) readNodes(ctx context.Context) {
-	nodes, complete := p.Graph.SkimNodes()
+	skims, complete := p.Graph.SkimNodes()
 	if !complete {
+		var nodes iter.Seq[*assess.Object]
 		nodes, complete = p.Reader.List(ctx, "", "Node", "")
+		skims = nil
+		for node := range nodes {
+			skims = append(skims, graph.SkimOf(node))
+		}
 	}
-	for node := range nodes {
-		p.nodes = append(p.nodes, newCandidate(node))
+	for _, skim := range skims {
+		p.nodes = append(p.nodes, newCandidate(skim))
 	}
 	if !complete && !strings.HasPrefix(p.message, fmt.Sprintf("0/%d ", len(p.nodes))) {
 		p.nodes = nil

@@ -128,16 +128,16 @@ func (p *placement) valuesOf(key string, nodes []*candidate) string {
 	if !p.access.Nodes {
 		return ""
 	}
-	values := map[string]bool{}
+	values := map[string]string{}
 	for _, node := range nodes {
-		if value, found := node.labels.Lookup(key); found {
-			values[key+"="+value] = true
+		if value, found := node.labels.Lookup(key); found && values[value] == "" {
+			values[value] = key + "=" + value
 		}
 	}
 	if len(values) == 0 {
 		return "none has the label " + key
 	}
-	return "they have " + someOf(slices.Collect(maps.Keys(values)))
+	return "they have " + someOf(slices.Collect(maps.Values(values)))
 }
 
 // topologyKeys has the labels that the pod's spread rules need a Node to have.

@@ -84,6 +84,8 @@ type Graph struct {
 	listener Listener
 	observer Observer
 
+	skimCache skimCache
+
 	mu            mutex                        // guards all below, and all that is reached through it. No check runs under it
 	caches        nested[kind, string, *Cache] // by namespace
 	warningCaches map[*WarningCache]struct{}

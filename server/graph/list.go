@@ -5,9 +5,6 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
 )
@@ -40,49 +37,18 @@ func (g *Graph) Names(group, name, namespace string) (names []string) {
 
 // List gives a kind's objects in a namespace, by name, and whether there is no other. It unpacks each as it is reached.
 func (g *Graph) List(group, name, namespace string) (objects iter.Seq[*assess.Object], complete bool) {
-	return g.list(kind{group, name}, namespace, (*Vertex).object)
-}
-
-// SkimNodes is [Graph.List] for what scheduling reads of Nodes: Name, Metadata, Spec, and Status as far as allocatable.
-// It is several times as fast, since most of a Node is the images that come later.
-func (g *Graph) SkimNodes() (nodes iter.Seq[*assess.Object], complete bool) {
-	const step, most = 256, 8 << 10
-	size := step
-	return g.list(nodeKind, "", func(v *Vertex, stored content) (*assess.Object, error) {
-		for ; size <= most; size += step { // one Node is much like the next
-			json := stored.packed.start(size, v.name(), v.uid())
-			if node := skimNode(json); node != nil {
-				node.Name = v.name()
-				return node, nil
-			} else if len(json) < size {
-				break
+	contents, complete := g.contents(kind{group, name}, namespace)
+	return func(yield func(*assess.Object) bool) {
+		for v, stored := range contents {
+			if obj, err := v.object(stored); err == nil && !yield(obj) {
+				return
 			}
 		}
-		size = min(size, most)
-		return v.object(stored)
-	})
+	}, complete
 }
 
-// skimNode gives nil unless the start of a Node's JSON has all that is needed.
-func skimNode(start string) *assess.Object {
-	node := &assess.Object{Kind: nodeKind.name}
-	for key, value := range gjson.Parse(start).ForEach {
-		switch key.Str {
-		case "metadata":
-			node.Metadata = value
-		case "spec":
-			node.Spec = value
-		case "status":
-			if node.Status = value; node.Metadata.Exists() && node.Spec.Exists() && strings.HasSuffix(value.Get("allocatable").Raw, "}") {
-				return node
-			}
-			return nil
-		}
-	}
-	return nil
-}
-
-func (g *Graph) list(k kind, namespace string, unpack func(*Vertex, content) (*assess.Object, error)) (objects iter.Seq[*assess.Object], complete bool) {
+// contents gives a kind's vertices in a namespace, by name. It holds no lock while the caller unpacks one.
+func (g *Graph) contents(k kind, namespace string) (all iter.Seq2[*Vertex, content], complete bool) {
 	var vertices []*Vertex
 	g.mu.Lock()
 	if c := g.cacheOf(k, namespace); c != nil && !c.isForbidden() && c.buckets[namespace] != nil {
@@ -91,15 +57,12 @@ func (g *Graph) list(k kind, namespace string, unpack func(*Vertex, content) (*a
 	complete = g.isComplete(k, namespace, false)
 	g.mu.Unlock()
 	slices.SortFunc(vertices, func(a, b *Vertex) int { return cmp.Compare(a.name(), b.name()) })
-	return func(yield func(*assess.Object) bool) {
+	return func(yield func(*Vertex, content) bool) {
 		for _, v := range vertices {
 			g.mu.Lock()
 			stored, gone := v.content, v.gone
 			g.mu.Unlock()
-			if gone {
-				continue
-			}
-			if obj, err := unpack(v, stored); err == nil && !yield(obj) {
+			if !gone && !yield(v, stored) {
 				return
 			}
 		}

@@ -26,16 +26,18 @@ func TestSkimmedNodesAgreeWithWholeOnes(t *testing.T) {
 		nodes = append(nodes, node)
 	}
 	g := graph.New(graph.Options{})
-	graph.NewLoader(g).Load(slices.Values(nodes), func(string, string) error { return nil })
-	skimmed, complete := g.SkimNodes()
-	count := 0
-	for got := range skimmed {
-		want := g.Object(got.Ref())
-		if count++; got.Metadata.Raw != want.Metadata.Raw || got.Spec.Raw != want.Spec.Raw || got.Status.Get("allocatable").Raw != want.Status.Get("allocatable").Raw {
-			t.Errorf("got %+v, want %+v", got, want)
+	loader := graph.NewLoader(g)
+	for range 2 { // the second time, all but one are cached
+		loader.Load(slices.Values(nodes), func(string, string) error { return nil })
+		skims, complete := g.SkimNodes()
+		for _, got := range skims {
+			if want := graph.SkimOf(g.Object(assess.Ref{Kind: "Node", Name: got.Name})); *got != *want {
+				t.Errorf("got %+v, want %+v", got, want)
+			}
 		}
-	}
-	if count != len(nodes) || !complete {
-		t.Errorf("got %d of %d Nodes, complete: %t", count, len(nodes), complete)
+		if len(skims) != len(nodes) || !complete {
+			t.Errorf("got %d of %d Nodes, complete: %t", len(skims), len(nodes), complete)
+		}
+		nodes[0] = sized("bare").At(at)
 	}
 }

@@ -12,8 +12,12 @@ import (
 	"github.com/vitals/vitals/server/store"
 )
 
-// rediagnosePeriod is the least time between two diagnoses of one impact.
-const rediagnosePeriod = 30 * time.Second
+const (
+	// rediagnosePeriod is the least time between two diagnoses of one impact.
+	rediagnosePeriod = 30 * time.Second
+	// diagnosisTurn is how long diagnoses are made without a rest.
+	diagnosisTurn = 200 * time.Millisecond
+)
 
 // A keptDiagnosis outlasts an impact's objects. It holds only what any reader of its namespace may see.
 type keptDiagnosis struct {
@@ -48,10 +52,11 @@ func (p *impact) dueAt() (time.Time, bool) {
 }
 
 // KeepDiagnoses diagnoses each incident as it opens, and again if its reason or its spec changes, until ctx ends. It does one
-// at a time, the most severe first, so a storm delays nothing else.
+// at a time, the most severe first, and rests for most of the time, so that a storm delays nothing else.
 func (t *Tracker) KeepDiagnoses(ctx context.Context, diagnose func(context.Context, store.Key) client.Diagnosis) {
 	for ctx.Err() == nil {
-		s, next := t.snapshot.Load(), time.Now().Add(expiryPeriod)
+		started := time.Now()
+		s, next := t.snapshot.Load(), started.Add(expiryPeriod)
 		var due []*impact
 		for p := range s.impacts.Scan {
 			if at, needed := p.dueAt(); needed && at.After(time.Now()) {
@@ -61,9 +66,13 @@ func (t *Tracker) KeepDiagnoses(ctx context.Context, diagnose func(context.Conte
 			}
 		}
 		slices.SortStableFunc(due, func(a, b *impact) int { return cmp.Compare(b.shown.severity().Rank(), a.shown.severity().Rank()) })
-		for started := time.Now(); len(due) > 0 && time.Since(started) < time.Second; due = due[1:] {
+		for len(due) > 0 {
 			t.keepDiagnosis(ctx, due[0], diagnose)
+			if due = due[1:]; time.Since(started) >= diagnosisTurn {
+				break
+			}
 		}
+		clock.Sleep(ctx, 4*min(time.Since(started), diagnosisTurn))
 		if len(due) == 0 {
 			select {
 			case <-ctx.Done():
