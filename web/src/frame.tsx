@@ -104,6 +104,6 @@ function WatchNotice() {
   }
   const names = some([...new Set(broken.map(({ kind }) => kind))], 3);
   const where = clusters.length > 1 && ` in ${some([...new Set(broken.map(({ cluster }) => labelOf(cluster)))], 3)}`;
-  const title = broken.some(({ total }) => total > 0) ? "Some verdicts are stale." : "Some objects may be left out.";
+  const title = broken.some(({ total }) => total > 0) ? "Some verdicts are stale." : `Some ${broken.every(({ rules }) => rules) ? "rules" : "objects"} may be left out.`;
   return <Notice tone="Missing" title={title}>Vitals cannot list {names}{where}. <a href={link("kinds")}>See why</a></Notice>;
 }

@@ -3,12 +3,12 @@ import { labelOf } from "../../clusters";
 import { useClusters, useLive } from "../../data";
 import { DiagnosisCard, useDiagnosed } from "../../diagnosis";
 import { moment, sameObject } from "../../format";
+import { Muting } from "../../muting";
 import { chosenClusters, incidentLink, link, objectLink, query, unescaped, withQuery } from "../../route";
 import { SteadyText } from "../../steady";
 import type { IncidentDetail } from "../../types";
 import { hasPage, isCluster, Mention } from "../../verdicts";
-import { Badge, Card, Elapsed, Empty, Flags, Heading, Loading, MuteNote, SeverityBadge } from "../../widgets";
-import { MuteCommands } from "../object/commands";
+import { Badge, Elapsed, Empty, Flags, Heading, Loading, MuteNote, SeverityBadge } from "../../widgets";
 import { Affected } from "./affected";
 import { endings, lasted, Occurrences } from "./occurrences";
 
@@ -39,9 +39,7 @@ export function IncidentPage({ params }: { params: { id: string } }) {
           <Diagnosed path={path} incident={found} />
           {!isCluster(found.subject) && <Affected incident={found} />}
           {found.history.length > 1 && <Occurrences incident={found} />}
-          {!found.clearedAt && hasPage(found.subject) && !isCluster(found.subject) && (
-            <Card title="Muting"><MuteCommands of={{ ...found.subject, cluster: found.cluster, mutedUntil: found.mutedUntil }} /></Card>
-          )}
+          {!found.clearedAt && hasPage(found.subject) && !isCluster(found.subject) && <Muting of={{ ...found.subject, cluster: found.cluster, mutedUntil: found.mutedUntil }} />}
         </div>
       )}
     </>

@@ -3,12 +3,12 @@ import { labelOf } from "../../clusters";
 import { useLive } from "../../data";
 import { DiagnosisCard, useDiagnosed } from "../../diagnosis";
 import { moment, number, objectPath, sameObject } from "../../format";
+import { Muting } from "../../muting";
 import { chosenClusters, incidentLink, link, unescaped, withQuery } from "../../route";
 import { SteadyText } from "../../steady";
 import type { Context, Diagnosis, Ref, ResourceDetail, Verdict } from "../../types";
 import { isCluster, Mention, VerdictTable } from "../../verdicts";
 import { Badge, Card, Elapsed, Empty, Flags, Heading, Loading, MuteNote, SeverityFlag, Snippet } from "../../widgets";
-import { Commands } from "./commands";
 import { History } from "./history";
 import { Probes } from "./probes";
 import { DecidingRule } from "./rule";
@@ -88,7 +88,8 @@ function Sections({ detail, root }: { detail: ResourceDetail; root: Context | un
       )}
       {probes.length > 0 && <Probes probes={probes} />}
       {transitions.length > 0 && <History transitions={transitions} />}
-      {!isCluster(detail) && <Commands verdict={detail} root={root} />}
+      {/* A mute on a pod would go with the pod. */}
+      {!isCluster(detail) && <Muting of={root ?? detail} named={!sameObject(root ?? detail, detail)} />}
       {loadBalancerURLs.length > 0 && <Card title="Load balancer URL">{loadBalancerURLs.map((url) => <Snippet text={url} />)}</Card>}
       <DecidingRule detail={detail} />
     </>
