@@ -2,10 +2,8 @@ package diagnosis
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -78,11 +76,6 @@ func (q *inquiry) lastFailure(c container) (run, bool) {
 	recovered := c.running() && (q.now.Sub(last.finished) > max(2*last.lasted(), steady) || c.ready() && c.restarts() < 2)
 	stopped := q.pod.Metadata.Get("deletionTimestamp").Exists() && c.status.Get("state.terminated").Exists()
 	return last, exit.Exists() && !completed && !recovered && !stopped
-}
-
-// lazyRegexp compiles an expression when it is first needed, so that an idle service does not hold it.
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // hasAny reports whether a message has any of some signs, which are in lower case.

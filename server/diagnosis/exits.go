@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // exitMeanings are those that shells and signals give to exit codes.
@@ -21,7 +22,7 @@ var exitMeanings = map[int64]struct{ field, meaning string }{
 	139: {"image", "SIGSEGV: a segmentation fault"},
 }
 
-var absolutePath = lazyRegexp(`(?:^|[\s'"(=‘])(/[-\w./@]+)`)
+var absolutePath = text.LazyRegexp(`(?:^|[\s'"(=‘])(/[-\w./@]+)`)
 
 // findExits is for the containers that keep exiting, and that no finding explains. It reads the log
 // line, and repeats none of it, since findings go to those who may not read logs.

@@ -5,12 +5,13 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
+	"github.com/vitals/vitals/internal/text"
 )
 
 var (
 	// addresses are left out of a registry's answer before it is read, since an image may be named with any word.
-	addresses        = lazyRegexp(`\S*/\S*`)
-	unreadPullSecret = lazyRegexp(`image pull secrets \(([^)]+)\)`)
+	addresses        = text.LazyRegexp(`\S*/\S*`)
+	unreadPullSecret = text.LazyRegexp(`image pull secrets \(([^)]+)\)`)
 )
 
 // findImageFault says why a container's image cannot be pulled.

@@ -3,6 +3,8 @@ package diagnosis
 import (
 	"slices"
 	"strings"
+
+	"github.com/vitals/vitals/internal/text"
 )
 
 // tooLittleToStart is how runtimes say that a memory limit does not even hold their own first process.
@@ -72,11 +74,11 @@ func (q *inquiry) awaitsSetup() bool {
 
 // What the kubelet says when it evicts a pod.
 var (
-	overPodStorage       = lazyRegexp(`exceeds the total limit of containers (\w+)`)
-	overContainerStorage = lazyRegexp(`Container (\S+) exceeded its local ephemeral storage limit "(\w+)"`)
-	overEmptyDir         = lazyRegexp(`EmptyDir volume "([^"]+)" exceeds the limit "(\w+)"`)
-	nodeWasLow           = lazyRegexp(`low on resource: ([-\w]+)`)
-	overRequest          = lazyRegexp(`Container (\S+) was using (\w+), (?:request is|which exceeds its request of) (\w+)`)
+	overPodStorage       = text.LazyRegexp(`exceeds the total limit of containers (\w+)`)
+	overContainerStorage = text.LazyRegexp(`Container (\S+) exceeded its local ephemeral storage limit "(\w+)"`)
+	overEmptyDir         = text.LazyRegexp(`EmptyDir volume "([^"]+)" exceeds the limit "(\w+)"`)
+	nodeWasLow           = text.LazyRegexp(`low on resource: ([-\w]+)`)
+	overRequest          = text.LazyRegexp(`Container (\S+) was using (\w+), (?:request is|which exceeds its request of) (\w+)`)
 )
 
 // findEviction gives the limit or the request that an evicted pod went over. It reports whether the

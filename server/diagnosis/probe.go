@@ -11,6 +11,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
+	"github.com/vitals/vitals/internal/text"
 )
 
 const (
@@ -35,7 +36,7 @@ type probe struct {
 }
 
 // grpcHealthProbe finds the port in a command that runs grpc_health_probe.
-var grpcHealthProbe = lazyRegexp(`(?s)grpc.health.probe.*addr\W[^:]*:(\d+)`)
+var grpcHealthProbe = text.LazyRegexp(`(?s)grpc.health.probe.*addr\W[^:]*:(\d+)`)
 
 // probesOf gives a container's, without their failures.
 func probesOf(c container) (probes []probe) {

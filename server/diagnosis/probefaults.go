@@ -8,13 +8,14 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // What the kubelet's probes say. Its gRPC probe cannot tell a closed port from a server that does not speak gRPC.
 var (
 	unconnected = []string{"connection refused", "failed to connect service", "i/o timeout", "no route to host", "waiting for connection"}
 	timedOut    = []string{"deadline exceeded", "timeout", "timed out"}
-	httpStatus  = lazyRegexp(`statuscode: (\d+)`)
+	httpStatus  = text.LazyRegexp(`statuscode: (\d+)`)
 )
 
 // findProbeFaults says what is wrong with each of a container's probes that is seen to fail.

@@ -8,12 +8,13 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
+	"github.com/vitals/vitals/internal/text"
 )
 
 var (
-	lackedEnvKey    = lazyRegexp(`find key (\S+) in `)
-	lackedVolumeKey = lazyRegexp(`non-existent (secret|config) key: (\S+)`)
-	failedVolume    = lazyRegexp(`(?s)(?:failed|error) for volume "([^"]+)" ?:? (.*)`)
+	lackedEnvKey    = text.LazyRegexp(`find key (\S+) in `)
+	lackedVolumeKey = text.LazyRegexp(`non-existent (secret|config) key: (\S+)`)
+	failedVolume    = text.LazyRegexp(`(?s)(?:failed|error) for volume "([^"]+)" ?:? (.*)`)
 )
 
 // findMissingReference is for a container whose environment comes from a Secret, a ConfigMap or a key that is not there.

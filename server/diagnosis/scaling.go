@@ -7,6 +7,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // scalers are the kinds that set a workload's replicas, each with where it names the workload.
@@ -57,7 +58,7 @@ func (q *inquiry) hasScaler(workload *assess.Object) bool {
 	return len(q.Graph.Names("kube-green.com", "SleepInfo", workload.Namespace)) > 0 // which is for a whole namespace
 }
 
-var missingRequest = lazyRegexp(`missing request for ([-\w]+)(?: in container (\S+))?`)
+var missingRequest = text.LazyRegexp(`missing request for ([-\w]+)(?: in container (\S+))?`)
 
 // findAutoscalerFaults is for an autoscaler whose target is not there, or lacks the request that it measures against.
 func findAutoscalerFaults(_ context.Context, q *inquiry) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // A servicePort's target is a number or a name.
@@ -101,7 +102,7 @@ func isProbed(containers []container, port string) bool {
 }
 
 // portMention finds numbers, with the host that may come before one.
-var portMention = lazyRegexp(`(?:([a-z][-.\w]*):)?\b(\d+)\b`)
+var portMention = text.LazyRegexp(`(?:([a-z][-.\w]*):)?\b(\d+)\b`)
 
 // mentionsPort reports whether a pod's probes, arguments, env or annotations suggest that it listens on a port.
 func mentionsPort(pod *assess.Object, containers []container, port string) bool {

@@ -5,12 +5,14 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/vitals/vitals/internal/text"
 )
 
 var (
 	// failedExec is how runc and crun name a program that they cannot run.
-	failedExec  = lazyRegexp("exec: \\\\*\"([^\"\\\\]*)|executable file `([^`]*)`")
-	failedMount = lazyRegexp(`to rootfs at \\*"([^"\\]+)`)
+	failedExec  = text.LazyRegexp("exec: \\\\*\"([^\"\\\\]*)|executable file `([^`]*)`")
+	failedMount = text.LazyRegexp(`to rootfs at \\*"([^"\\]+)`)
 )
 
 // findStartFault is for a container that the kubelet or the runtime refuses to start.

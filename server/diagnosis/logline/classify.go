@@ -3,6 +3,8 @@ package logline
 import (
 	"cmp"
 	"strings"
+
+	"github.com/vitals/vitals/internal/text"
 )
 
 // maxMatchedBytes is how much of a line the patterns see.
@@ -10,31 +12,31 @@ const maxMatchedBytes = 600
 
 var (
 	// A level as most formats write it: in capitals, in brackets, between tabs, or before a colon.
-	levelWord = lazily(`^(?:[^"=]{0,100}?[^\w/"=-])??(?:(` + strings.ToUpper(levelNames) + `|LOG)(?:[^\w/=-]|$)|[\[:<\t](?i:(` + levelNames + `)) ?[\]>\t])` +
+	levelWord = text.LazyRegexp(`^(?:[^"=]{0,100}?[^\w/"=-])??(?:(` + strings.ToUpper(levelNames) + `|LOG)(?:[^\w/=-]|$)|[\[:<\t](?i:(` + levelNames + `)) ?[\]>\t])` +
 		`|^(?:\S+: )?(?i:(` + levelNames + `))(?: error)?(?:\[\w+\])?:`)
 
-	crashWords = lazily(`^(?:panic: |fatal error: |SIG(?:SEGV|ABRT|BUS|ILL|FPE): |Stack overflow\.|Out of memory\.|Unable to find image)|^# +(?:SIG[A-Z]+ \(|There is insufficient memory)` +
+	crashWords = text.LazyRegexp(`^(?:panic: |fatal error: |SIG(?:SEGV|ABRT|BUS|ILL|FPE): |Stack overflow\.|Out of memory\.|Unable to find image)|^# +(?:SIG[A-Z]+ \(|There is insufficient memory)` +
 		`|(?:Fatal|Parse) error: |\bOutOfMemory(?:Error|Exception)\b|^MemoryError|heap out of memory|^memory allocation of \d+ bytes failed|Assertion .* failed`)
-	complaintWords = lazily(`(?i)\b(?:errors?|fatal|fail(?:s|ed|ure|ing)?|cannot|can't|could ?n[o']t|unable|invalid|illegal|unknown|unrecogni[sz]ed|unsupported|unexpected|` +
+	complaintWords = text.LazyRegexp(`(?i)\b(?:errors?|fatal|fail(?:s|ed|ure|ing)?|cannot|can't|could ?n[o']t|unable|invalid|illegal|unknown|unrecogni[sz]ed|unsupported|unexpected|` +
 		`missing|refused|denied|forbidden|unauthori[sz]ed|unreachable|unavailable|timed out|timeout (?:after|waiting|while|expired)|i/o timeout|deadline exceeded|expired|corrupt\w*|malformed|` +
 		`no such|no space|no route|not (?:found|set|defined|permitted|allowed|supported|specified|a directory|a valid)|does ?n[o']t exist|is (?:required|empty|a directory)|must (?:be|specify|set|provide)|` +
 		`unbound variable|already in use|read-only file|too many|out of memory|bad (?:address|substitution|interpreter|directive|config\w*)|segmentation fault|core dumped|killed)\b(?:$|[^=/])`)
-	harmlessWords = lazily(`(?i)\b(?:0|no|without) (?:errors?|fail\w+)|\b(?:errors?|failed|failures?)"?: ?(?:0|false|null|nil|none)\b|\bignor(?:ed|ing)\b|deprecat|\boptional\b|falling back|using (?:the )?defaults?`)
+	harmlessWords = text.LazyRegexp(`(?i)\b(?:0|no|without) (?:errors?|fail\w+)|\b(?:errors?|failed|failures?)"?: ?(?:0|false|null|nil|none)\b|\bignor(?:ed|ing)\b|deprecat|\boptional\b|falling back|using (?:the )?defaults?`)
 	// What supervisors, launchers and a program's last words add to a failure that has been told.
-	echoWords = lazily(`(?i)\bexit(?:ed|ing)?(?: with)?(?: (?:error|exit|non-zero|return))*(?: (?:status|code))+[ :=]*\d+\W*(?:not expected\W*)?$|returned non-zero exit|\bcommand failed\b[^:]*$|` +
+	echoWords = text.LazyRegexp(`(?i)\bexit(?:ed|ing)?(?: with)?(?: (?:error|exit|non-zero|return))*(?: (?:status|code))+[ :=]*\d+\W*(?:not expected\W*)?$|returned non-zero exit|\bcommand failed\b[^:]*$|` +
 		`(?:^|[\]:] +|(?:error|fatal)\W+)(?:aborting|aborted|exiting|terminating|giving up|shutting down(?:: \w+)?)(?: now| due to (?:\w+ )?errors?| after (?:\w+ )?errors?)?\W*$|` +
 		`(?:application|server|service) (?:run |startup )?failed(?: to start)?\W*(?:exiting\W*)?$|worker failed to boot|^npm (?:err!|error) (?:code|errno|path|command|signal|lifecycle|a complete|this is|failed at|workspace|location|\S+@\S+ \S+: | )|^make(?:\[\d+\])?: \*\*\*|` +
 		`\berror(?:s|\(s\))? found in|\b(?:test|start-?up|initiali[sz]ation) failed\W*$|a fatal (?:exception has occurred|error has been detected)|could not create the java virtual machine|app crashed|fatal state|\(core dumped\)|\bexited unexpectedly\b`)
-	signalWords = lazily(`(?i)\b(?:received|caught|got|handling|trapped)\b.{0,30}\b(?:sig(?:term|int|quit)|signal(?:\W+(?:15|term\w*|interrupt|quit)\b|\W*$))|\bsig(?:term|int|quit)\W.{0,20}(?:received|caught)|` +
+	signalWords = text.LazyRegexp(`(?i)\b(?:received|caught|got|handling|trapped)\b.{0,30}\b(?:sig(?:term|int|quit)|signal(?:\W+(?:15|term\w*|interrupt|quit)\b|\W*$))|\bsig(?:term|int|quit)\W.{0,20}(?:received|caught)|` +
 		`received (?:a )?(?:fast|smart) shutdown|(?:shutdown|termination) signal`)
-	stoppingWords = lazily(`(?i)\b(?:shutting down|shutdown (?:initiated|started|requested)|graceful(?:ly)? (?:shut|stop)\w*)\b`)
-	tidyingWords  = lazily(`(?i)\b(?:shut ?down|stop(?:ping|ped)|clos(?:ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|draining|flush(?:ing|ed)|clean(?:ing)? ?up|destroy\w*|releas(?:ing|ed)|pausing|(?:good)?bye)\b`)
+	stoppingWords = text.LazyRegexp(`(?i)\b(?:shutting down|shutdown (?:initiated|started|requested)|graceful(?:ly)? (?:shut|stop)\w*)\b`)
+	tidyingWords  = text.LazyRegexp(`(?i)\b(?:shut ?down|stop(?:ping|ped)|clos(?:ing|ed)|exit(?:ing|ed)?|terminat(?:ing|ed)|draining|flush(?:ing|ed)|clean(?:ing)? ?up|destroy\w*|releas(?:ing|ed)|pausing|(?:good)?bye)\b`)
 	// The errors that shutting down causes.
-	cancelledWords = lazily(`context cancell?ed|[Ss]erver closed\W*$|use of closed network connection|InterruptedException|KeyboardInterrupt|^SystemExit|CancelledError|(?:Task|Operation)CanceledException|due to administrator command`)
-	servingWords   = lazily(`(?i)\b(?:listening (?:on|at)|ready to (?:accept|serve|handle)|started \w+ in \d|(?:server|application) (?:is )?(?:started|ready|running)|startup complete|reconnected|recovered|` +
+	cancelledWords = text.LazyRegexp(`context cancell?ed|[Ss]erver closed\W*$|use of closed network connection|InterruptedException|KeyboardInterrupt|^SystemExit|CancelledError|(?:Task|Operation)CanceledException|due to administrator command`)
+	servingWords   = text.LazyRegexp(`(?i)\b(?:listening (?:on|at)|ready to (?:accept|serve|handle)|started \w+ in \d|(?:server|application) (?:is )?(?:started|ready|running)|startup complete|reconnected|recovered|` +
 		`connected to|connection established|successfully connected|retry succeeded)\b`)
-	request      = lazily(`\b(?:GET|HEAD|POST|PUT|PATCH|DELETE) +"?/\S*(?: HTTP/[\d.]+"? \d{3}\b| \d{3}\b)`)
-	probeRequest = lazily(`kube-probe/|\b(?:GET|HEAD) +"?\S*/(?:health|ready|readiness|live|ping|metrics)`)
+	request      = text.LazyRegexp(`\b(?:GET|HEAD|POST|PUT|PATCH|DELETE) +"?/\S*(?: HTTP/[\d.]+"? \d{3}\b| \d{3}\b)`)
+	probeRequest = text.LazyRegexp(`kube-probe/|\b(?:GET|HEAD) +"?\S*/(?:health|ready|readiness|live|ping|metrics)`)
 )
 
 const levelNames = `trace|debug|dbg|info|inf|notice|note|system|warning|warn|wrn|error|erro|err|fail|severe|fatal|fata|ftl|critical|crit|emerg|alert|panic`

@@ -1,24 +1,20 @@
 package logline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/vitals/vitals/internal/text"
 )
 
 // survivedAfter is how long a program must go on logging to have survived what it logged before.
 const survivedAfter = 2 * time.Minute
 
-// lazily spares an idle service the memory of a compiled pattern.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	escapeSequence = lazily(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\([A-Z])`)
-	ownTimestamp   = lazily(`^(?:\W{0,2}|.{0,40}?(?:time|timestamp|ts|@t)"?[=:] ?"?)(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d)`)
+	escapeSequence = text.LazyRegexp(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\([A-Z])`)
+	ownTimestamp   = text.LazyRegexp(`^(?:\W{0,2}|.{0,40}?(?:time|timestamp|ts|@t)"?[=:] ?"?)(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d)`)
 )
 
 // needlessEscapes undoes those of some JSON encoders, which would hide a URL or an assignment from the masking.

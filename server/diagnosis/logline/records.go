@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/vitals/vitals/internal/text"
 )
 
 // A record is a line of a structured log.
@@ -27,9 +29,9 @@ var (
 )
 
 var (
-	klogHeader  = lazily(`^([IWEF])\d{4} \d\d:\d\d:\d\d\.\d+ +\d+ \S+:\d+\] (.*)`)
-	logfmtPair  = lazily(`(?:^|\s)([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)`)
-	logfmtLevel = lazily(`(?:^|\s)(?:level|lvl|severity)=`)
+	klogHeader  = text.LazyRegexp(`^([IWEF])\d{4} \d\d:\d\d:\d\d\.\d+ +\d+ \S+:\d+\] (.*)`)
+	logfmtPair  = text.LazyRegexp(`(?:^|\s)([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)`)
+	logfmtLevel = text.LazyRegexp(`(?:^|\s)(?:level|lvl|severity)=`)
 )
 
 // parseRecord reads JSON, logfmt or klog.

@@ -3,21 +3,23 @@ package logline
 import (
 	"slices"
 	"strings"
+
+	"github.com/vitals/vitals/internal/text"
 )
 
 const exceptionName = `(?:[\w$]+(?:\.|::|\\))*(?:[A-Z][\w$]*)?(?:Exception|Error|Throwable)(?:\$\w+)?`
 
 var (
-	exceptionLine = lazily(`^(?:Exception in thread "[^"]*" |Unhandled [Ee]xception[.:] |Uncaught |\[cause\]: |cause: |---> |\| )?` + exceptionName + `(?: \[\w+\]| \([\w, ]+\))?(?::|$)` +
+	exceptionLine = text.LazyRegexp(`^(?:Exception in thread "[^"]*" |Unhandled [Ee]xception[.:] |Uncaught |\[cause\]: |cause: |---> |\| )?` + exceptionName + `(?: \[\w+\]| \([\w, ]+\))?(?::|$)` +
 		`|^(?:Exception in thread "[^"]*"|Unhandled [Ee]xception[.:]|--->|\[cause\]:) \S` +
 		`|^\S+:\d+:in .* \([A-Z][\w:]+\)$|^\S+:\d+:in [^:]+: \S|^\*\* \([\w.]+\) |^what\(\): `)
-	frameLine = lazily(`^(?:goroutine \d+ |created by |\[signal |runtime stack:|r\w{1,5} +0x|[cfg]s +0x|Traceback \(|During handling of the above|The above exception was|Stack trace:|[Ss]tack backtrace:|` +
+	frameLine = text.LazyRegexp(`^(?:goroutine \d+ |created by |\[signal |runtime stack:|r\w{1,5} +0x|[cfg]s +0x|Traceback \(|During handling of the above|The above exception was|Stack trace:|[Ss]tack backtrace:|` +
 		`#\d+ |Next ` + exceptionName + `|note: run with|Node\.js v\d|Caused by:$|Require stack:|- /|\(Background on this error|/\S+:\d+(?::in [^:]+)?$|\W+$|(?:Usage|Flags|Global Flags|Options|Available Commands|Description|Action):$)` +
 		`|\b(?:DETAIL|HINT|STATEMENT|CONTEXT):  `)
-	rustPanic     = lazily(`^thread '.*' (?:\(\d+\) )?(?:panicked at|has overflowed)`)
-	dotnetHeading = lazily(`^(info|dbug|warn|fail|crit): \S+\[\d+\]$`)
-	paddedLevel   = lazily(`^ {1,3}(?:INFO|WARN|ERROR|FATAL) `)
-	causeNumber   = lazily(`^\d+: `)
+	rustPanic     = text.LazyRegexp(`^thread '.*' (?:\(\d+\) )?(?:panicked at|has overflowed)`)
+	dotnetHeading = text.LazyRegexp(`^(info|dbug|warn|fail|crit): \S+\[\d+\]$`)
+	paddedLevel   = text.LazyRegexp(`^ {1,3}(?:INFO|WARN|ERROR|FATAL) `)
+	causeNumber   = text.LazyRegexp(`^\d+: `)
 )
 
 // inTrace knows the lines of stack traces, and of other reports that take several.
