@@ -1,17 +1,29 @@
 package status
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/inspect"
 	"github.com/vitals/vitals/internal/terminal"
 	"github.com/vitals/vitals/internal/text"
 )
 
 // mostInBrief is how many findings, changed fields and steps an overview gives for each incident.
 const mostInBrief = 3
+
+// diagnoseDetailed diagnoses only the incidents that an overview prints in full.
+func diagnoseDetailed(ctx context.Context, view inspect.View, incidents []client.Incident) {
+	detailed := sectionsOf(incidents).detailed()
+	view.Diagnose(ctx, detailed)
+	for _, diagnosed := range detailed {
+		incidents[slices.IndexFunc(incidents, func(i client.Incident) bool { return i.ID == diagnosed.ID })] = diagnosed
+	}
+}
 
 // diagnosis prints each part under a label. In full it has every item, and the lines around the log's.
 func (p printer) diagnosis(indent string, d *client.Diagnosis, about assess.Ref, full bool) {

@@ -35,6 +35,18 @@ func sectionsOf(incidents []client.Incident) (s sections) {
 	return s
 }
 
+// detailed gives the sections that have room for each incident in full.
+func (s sections) detailed() []client.Incident {
+	var all []client.Incident
+	for _, section := range [][]client.Incident{s.paging, s.info, s.muted} {
+		if len(all)+len(section) > mostDetailed {
+			break
+		}
+		all = append(all, section...)
+	}
+	return all
+}
+
 // printOverview gives the room to what needs a person. With many such incidents each has a line, and
 // every other section one line in all.
 func (r *Report) printOverview(p printer) {
@@ -71,8 +83,9 @@ func (r *Report) printOverview(p printer) {
 	list(s.paging, !crowded)
 	r.printProgressing(p, crowded)
 	r.printFindings(p, crowded)
-	section("Info, which notifies nobody", s.info, r.query.Severities != nil, len(s.paging)+len(s.info) <= mostDetailed)
-	section("Muted", s.muted, false, len(r.Incidents) <= mostDetailed)
+	inFull := len(s.detailed())
+	section("Info, which notifies nobody", s.info, r.query.Severities != nil, inFull > len(s.paging))
+	section("Muted", s.muted, false, inFull == len(r.Incidents))
 	p.paragraph("", terminal.Plain, r.summary())
 	if shortened {
 		p.paragraph("", terminal.Faint, "Add -o wide for every incident in full, or name one object for its cause.")

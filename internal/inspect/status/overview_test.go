@@ -1,6 +1,7 @@
 package status
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/inspect"
 	"github.com/vitals/vitals/internal/terminal"
 )
 
@@ -21,6 +23,28 @@ func TestAnIncidentShowsItsOccurrencesAndHosts(t *testing.T) {
 		report := Report{Overview: &Overview{Incidents: incidents, unfiltered: incidents}}
 		if report.Print(terminal.Screen{Out: &out}, time.Now()); !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in:\n%s", want, &out)
+		}
+	}
+}
+
+// diagnosingView gives each incident a finding that names it.
+type diagnosingView struct{ inspect.View }
+
+func (diagnosingView) Diagnose(_ context.Context, incidents []client.Incident) {
+	for n, i := range incidents {
+		incidents[n].Diagnosis = &client.Diagnosis{Findings: []client.Finding{{Text: "about " + i.ID}}}
+	}
+}
+
+func TestEachIncidentThatIsShownInFullHasItsDiagnosis(t *testing.T) {
+	incidents := []client.Incident{{ID: "paging", Severity: assess.Critical}, {ID: "muted", Severity: assess.Warning, Muted: true}, {ID: "info", Severity: assess.Info}}
+	diagnoseDetailed(t.Context(), diagnosingView{}, incidents)
+	var out strings.Builder
+	report := Report{Overview: &Overview{Incidents: incidents, unfiltered: incidents}}
+	report.Print(terminal.Screen{Out: &out}, time.Now())
+	for _, i := range incidents {
+		if !strings.Contains(out.String(), "Finding: about "+i.ID) {
+			t.Errorf("%s has no diagnosis in:\n%s", i.ID, &out)
 		}
 	}
 }

@@ -247,8 +247,8 @@ func (p plan) overview(ctx context.Context, view inspect.View) (*Overview, error
 	o.Findings, o.findingsTotal = findings.Items, findings.Total
 	if p.Wide || p.ForProgram {
 		view.Diagnose(ctx, o.Incidents)
-	} else if paging := len(sectionsOf(o.Incidents).paging); paging <= mostDetailed { // which come first
-		view.Diagnose(ctx, o.Incidents[:paging])
+	} else {
+		diagnoseDetailed(ctx, view, o.Incidents)
 	}
 	for _, status := range assess.Statuses {
 		o.Counts[status] = top.Counts[status]
