@@ -15,7 +15,9 @@ type address struct {
 	env       string
 	// host is as it is written, and port may be "".
 	host, port string
-	service    assess.Ref
+	// portEnv is where the port is written: in env, or in DB_PORT beside DB_HOST.
+	portEnv string
+	service assess.Ref
 }
 
 func (a address) String() string { return strings.TrimSuffix(a.host+":"+a.port, ":") }
@@ -24,11 +26,13 @@ var (
 	// The words in an env's name that say that its value is an address to call, and those that say that it is not.
 	addressWords   = []string{"addr", "host", "url", "uri", "endpoint", "server", "service", "broker", "upstream", "backend", "dsn"}
 	noAddressWords = []string{"image", "listen", "bind", "advertise", "public", "external", "no_proxy"}
-	// unreachable is how clients say that they cannot reach an address.
-	unreachable = []string{
-		"no such host", "lookup ", "resolv", "resolution", "unknownhost", "enotfound", "eai_again", "getaddrinfo", "name or service not known", "bad address",
-		"server misbehaving", "unavailable", "refused", "timeout", "timed out", "unreachable", "not connect", "failed to connect", "unable to connect",
+	// How clients say that they cannot resolve an address, and that they cannot reach it for that or any other reason.
+	unresolved = []string{
+		"no such host", "lookup ", "resolv", "resolution", "unknownhost", "enotfound", "eai_again", "getaddrinfo", "name or service not known", "bad address", "server misbehaving",
 	}
+	unreachable = append([]string{
+		"unavailable", "refused", "timeout", "timed out", "unreachable", "not connect", "failed to connect", "unable to connect", "possible to connect", "error connecting",
+	}, unresolved...)
 )
 
 // addressesIn gives those in a container's env whose host is a name as the cluster's DNS gives to a Service.
@@ -39,12 +43,17 @@ func addressesIn(c container, namespace string) (all []address) {
 			continue
 		}
 		for item := range strings.SplitSeq(value, ",") {
-			a, hasScheme := address{container: c, env: name}, false
+			a, hasScheme := address{container: c, env: name, portEnv: name}, false
 			if _, rest, found := strings.Cut(item, "://"); found {
 				item, _, _ = strings.Cut(strings.TrimPrefix(rest, "/"), "/") // gRPC has dns:///host
 				item, hasScheme = item[strings.LastIndex(item, "@")+1:], true
 			}
 			a.host, a.port, _ = strings.Cut(strings.TrimSpace(item), ":")
+			if stem, paired := strings.CutSuffix(name, "_HOST"); paired && a.port == "" && !hasScheme {
+				if port := itemNamed(c.spec.Get("env"), stem+"_PORT").Get("value").Str; isPortNumber(port) {
+					a.port, a.portEnv = port, stem+"_PORT"
+				}
+			}
 			isAddress := isPortNumber(a.port) || a.port == "" && (hasScheme || strings.HasSuffix(name, "HOST") || strings.HasSuffix(name, "ADDR"))
 			if service, named := serviceAt(a.host, namespace); named && isAddress {
 				a.service = service
@@ -101,6 +110,7 @@ func (q *inquiry) checkAddresses(ctx context.Context, pod *assess.Object) {
 			switch service, presence := q.Graph.Find(a.service); {
 			case service != nil:
 				q.checkAddressPort(pod, a, service)
+				q.checkFailedCall(a, service)
 			case presence == assess.Absent || a.service.Namespace != pod.Namespace:
 				q.checkAddressHost(ctx, pod, a)
 			}
@@ -119,6 +129,7 @@ func (q *inquiry) checkAddressPort(pod *assess.Object, a address, service *asses
 		return
 	}
 	caller := q.editable(pod)
+	a.env = a.portEnv
 	moved := slices.IndexFunc(ports, func(p servicePort) bool { return p.target == a.port })
 	if moved >= 0 && !caller.LastEdit.After(service.LastEdit) && q.mayGet(caller.Ref()) {
 		q.report(service.Ref(), ports[moved].field("port"), "Service %s has port %s for its targetPort %s, but %s calls it at %s, by the env %s",
@@ -152,7 +163,7 @@ func (q *inquiry) checkAddressHost(ctx context.Context, pod *assess.Object, a ad
 	_, presence := q.Graph.Find(a.service)
 	fails := q.pod != nil && q.Graph.Relative(pod.Ref()).Status == assess.Degraded && presence == assess.Absent && !q.hasFinding(a.container) && q.hasFailed(a.container)
 	if fails || q.logShowsUnreachable(ctx, pod, a) {
-		q.reportAddress(q.editable(pod), a, "but there is no such Service: Service "+meant.Name+" in namespace "+meant.Namespace+" has "+listServicePorts(service))
+		q.reportAddress(q.editable(pod), a, "but there is no such Service. The nearest is Service "+meant.Name+" in namespace "+meant.Namespace+", with "+listServicePorts(service))
 	}
 }
 
@@ -167,15 +178,19 @@ func (q *inquiry) logShowsUnreachable(ctx context.Context, pod *assess.Object, a
 	if err != nil {
 		return false
 	}
-	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }
 	for line := range strings.Lines(log) {
-		names := strings.Contains(line, a.host) && slices.Contains(strings.FieldsFunc(line, isSeparator), a.service.Name)
 		// Go's gRPC does not say which name it could not resolve.
-		if names && hasAny(line, unreachable...) || strings.Contains(line, "produced zero addresses") {
+		if failsToReach(line, a) || strings.Contains(line, "produced zero addresses") {
 			return true
 		}
 	}
 	return false
+}
+
+// failsToReach reports whether a line of a log names an address' host, and says that something cannot be reached.
+func failsToReach(line string, a address) bool {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }
+	return strings.Contains(line, a.host) && slices.Contains(strings.FieldsFunc(line, isSeparator), a.service.Name) && hasAny(line, unreachable...)
 }
 
 func (q *inquiry) reportAddress(caller *assess.Object, a address, mismatch string) {

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/manifest"
+	"github.com/vitals/vitals/internal/order"
 )
 
 const (
@@ -50,7 +52,9 @@ func (q *inquiry) templateChange(ctx context.Context) *client.Change {
 	if !slices.ContainsFunc(differences, stage.dependsOn) {
 		return nil
 	}
-	slices.SortStableFunc(differences, func(a, b difference) int { return cmp.Compare(stage.rank(a), stage.rank(b)) })
+	slices.SortStableFunc(differences, func(a, b difference) int {
+		return cmp.Or(order.TrueFirst(q.isAtFault(a), q.isAtFault(b)), order.TrueFirst(!a.isMasked(), !b.isMasked()), cmp.Compare(stage.rank(a), stage.rank(b)))
+	})
 
 	change := &client.Change{Object: cloneRef(q.workload.Ref()), Revision: clean(present.String()), LastGood: clean(good.String()), At: h.began(len(h) - 1)}
 	change.More = max(0, len(differences)-maxChangedFields)
@@ -65,6 +69,14 @@ func (q *inquiry) templateChange(ctx context.Context) *client.Change {
 	}
 	change.By = clean(change.By)
 	return change
+}
+
+// isAtFault reports whether a finding names the field that differs. Findings write a map's key after a dot.
+func (q *inquiry) isAtFault(d difference) bool {
+	dotted := strings.NewReplacer("[", ".", "]", "")
+	return slices.ContainsFunc(q.Findings, func(finding client.Finding) bool {
+		return finding.Object == q.workload.Ref() && !isSymptom(finding) && strings.HasPrefix(dotted.Replace(d.path)+".", dotted.Replace(finding.Field)+".")
+	})
 }
 
 // failureOf reports whether the trouble is with a revision. The pod that shows it is nil if none could be made.

@@ -91,6 +91,16 @@ func TestTheChangeIsAgainstTheLastRevisionThatWorked(t *testing.T) {
 		want    string
 	}{
 		"the old pods still serve": {badDeploy(deploying()), "1>2 containers[app].image: a → b"},
+		"masked values come last": {
+			sceneOf(deploying(), revisionOf(1, "24h", "env: [{name: API_TOKEN, value: a}, {name: MODE, value: a}]", servingPod()),
+				revisionOf(2, "8m", "env: [{name: API_TOKEN, value: b}, {name: MODE, value: b}]", crashingPod("8m"))),
+			"1>2 containers[app].env[MODE].value: a → b containers[app].env[API_TOKEN].value: *** → ***",
+		},
+		"the field at fault comes first": {
+			sceneOf(deploying(), revisionOf(1, "24h", "resources: {limits: {cpu: 1, memory: 1Gi}}", servingPod()), revisionOf(2, "8m", "resources: {limits: {cpu: 2, memory: 1Mi}}",
+				crashingPod("8m").Crashing("OOMKilled", 137).With(`spec: {containers: [{name: app, resources: {limits: {memory: 1Mi}}}]}`))),
+			"1>2 containers[app].resources.limits.memory: 1Gi → 1Mi containers[app].resources.limits.cpu: 1 → 2",
+		},
 		"the previous revision failed too": {
 			sceneOf(deploying(), revisionOf(1, "24h", "image: a", servingPod()), revisionOf(2, "1h", "image: b"), revisionOf(3, "8m", "image: c", crashingPod("8m"))),
 			"1>3 containers[app].image: a → c",

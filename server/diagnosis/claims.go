@@ -62,7 +62,7 @@ func provisionerOf(class *assess.Object) string { return gjson.Get(class.JSON(),
 // latestWarning gives the message of an object's latest Warning Event with one of some reasons, or "".
 func (q *inquiry) latestWarning(ref assess.Ref, reasons ...string) string {
 	const retriedWithin = 20 * time.Minute
-	event, _ := assess.LatestEvent(q.Graph.Edges(ref).Warnings, q.now.Add(-retriedWithin), func(event assess.Event) bool { return slices.Contains(reasons, event.Reason) })
+	event, _ := assess.LatestEvent(q.Graph.WarningsOf(ref), q.now.Add(-retriedWithin), func(event assess.Event) bool { return slices.Contains(reasons, event.Reason) })
 	return event.Message
 }
 
@@ -82,6 +82,8 @@ func findClaimFaults(ctx context.Context, q *inquiry) {
 			if !mount.ephemeral && (presence == assess.Absent || strings.Contains(scheduler, fmt.Sprintf("persistentvolumeclaim %q not found", name))) {
 				q.reportOfPod(mount.field(), "Volume %s has claimName %s, and no such PersistentVolumeClaim exists in %s", mount.volume, name, q.pod.Namespace)
 				q.suggestListing(kindClaim)
+			} else if strings.Contains(scheduler, "unbound immediate") {
+				q.checkUnreadClaim(mount.claim)
 			}
 		case claim.Metadata.Get("deletionTimestamp").Exists():
 			q.reportOfPod(mount.field(), "Volume %s has claimName %s, and that PersistentVolumeClaim is being deleted", mount.volume, name)
@@ -94,6 +96,14 @@ func findClaimFaults(ctx context.Context, q *inquiry) {
 			q.checkClaim(ctx, claim)
 		}
 	}
+}
+
+// checkUnreadClaim is for one that a dump lacks, though it may have its Events.
+func (q *inquiry) checkUnreadClaim(claim assess.Ref) {
+	if why := q.latestWarning(claim, "ProvisioningFailed"); why != "" {
+		q.report(claim, "", "Claim %s gets no volume: %s", claim.Name, why)
+	}
+	q.kubectl("See whether claim "+claim.Name+" is bound, and why not", "describe", claim)
 }
 
 // reportAttachedElsewhere is for a Multi-Attach error.

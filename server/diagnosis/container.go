@@ -7,6 +7,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/client"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // A container is an init, sidecar or ordinary one. A template's has no status.
@@ -69,6 +71,13 @@ func (c container) field(path string) string {
 		list = "initContainers"
 	}
 	return strings.TrimSuffix(list+"["+c.name+"]."+path, ".")
+}
+
+var wholeContainerOrProbe = text.LazyRegexp(`[cC]ontainers\[[^]]*\](\.\w+Probe)?$`)
+
+// isSymptom is true of a finding about a whole container or probe. It says what fails, and names no setting to edit.
+func isSymptom(finding client.Finding) bool {
+	return wholeContainerOrProbe().MatchString(finding.Field)
 }
 
 // runsOnce is true of an init container that is no sidecar.

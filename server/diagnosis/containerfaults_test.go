@@ -91,6 +91,7 @@ func TestWhyAProbeFails(t *testing.T) {
 		live    = "Pod spec.containers[app].livenessProbe."
 		ready   = "Pod spec.containers[app].readinessProbe."
 	)
+	const checks8080 = `livenessProbe: {httpGet: {port: 8080}}`
 	killed := func(fields string, seconds, code int, messages ...string) []scene.Object {
 		return warned(exited(appWith(ports+fields), seconds, fmt.Sprintf("reason: Error, exitCode: %d", code)), "Unhealthy", messages...)
 	}
@@ -128,6 +129,11 @@ func TestWhyAProbeFails(t *testing.T) {
 		{name: "too little time for a startup probe", objects: killed(`startupProbe: {tcpSocket: {port: 8080}, failureThreshold: 6}`, 60, 143, "Startup"+refused), want: []string{"Pod spec.containers[app].startupProbe.failureThreshold | 60 seconds"}},
 		{name: "too little time, once its Events have gone", objects: killed(`livenessProbe: {grpc: {port: 8080}, periodSeconds: 1}`, 3, 143), want: []string{live + "initialDelaySeconds | only 3 seconds"}},
 		{name: "a new pod that is up by its liveness probe", objects: unreadyFor("90s", `livenessProbe: {grpc: {port: 8080}}, readinessProbe: {grpc: {port: 8081}}`, "Readiness"+noGRPC), want: []string{ready + "grpc.port | 8081"}},
+		{name: "a server that says it is unwell", objects: unready(`readinessProbe: {httpGet: {port: 8080}}`, "Readiness probe failed: HTTP probe failed with statuscode: 503"), want: []string{"Pod spec.containers[app].readinessProbe | 503"}},
+		{name: "another port in its env", objects: killed(`env: [{name: PORT, value: "9090"}], `+checks8080, 30, 143, "Liveness"+refused), want: []string{"Pod spec.containers[app].env[PORT].value | 8080 | 9090"}},
+		{name: "another port in its log", objects: killed(checks8080, 30, 143, "Liveness"+refused), log: "Tomcat started on port 8090 (http)\n", want: []string{live + "httpGet.port | another port"}},
+		{name: "loopback", objects: killed(checks8080, 30, 143, "Liveness"+refused), log: "Uvicorn running on http://127.0.0.1:8080\n", want: []string{"Pod spec.containers[app].livenessProbe | loopback"}},
+		{name: "only its metrics listen in time", objects: killed(checks8080, 30, 143, "Liveness"+refused), log: "started at 09:58:30\nmetrics listening on :9090\n", want: []string{live + "initialDelaySeconds | only 30 seconds"}},
 
 		{name: "a server that is still starting", objects: unreadyFor("90s", `readinessProbe: {httpGet: {port: 8081}}`, "Readiness"+refused)},
 		{name: "one that is starting, with two protocols on a port", objects: unreadyFor("30s", `livenessProbe: {grpc: {port: 8080}}, readinessProbe: {httpGet: {port: 8080}}`)},

@@ -7,11 +7,13 @@ package diagnosis
 import (
 	"context"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/manifest"
+	"github.com/vitals/vitals/internal/order"
 	"github.com/vitals/vitals/server/graph"
 )
 
@@ -55,6 +57,7 @@ func FullAccess() Access {
 
 // finders each look for one kind of fault. Their findings are listed in this order.
 var finders = []func(context.Context, *inquiry){
+	findLog, // which others read
 	findRefusals,
 	findClaimFaults,
 	findUnplaced,
@@ -64,13 +67,17 @@ var finders = []func(context.Context, *inquiry){
 	findBrokenBackends,
 	findAutoscalerFaults,
 	findBudgetFaults,
-	findLog,
 	findWrongAddresses,
-	findExits, // reads the log
-	findJobLimits,
+	findExits,
+	findJobDeadline,
+	putSymptomsLast,
 	findChange,
 	findManager,
 	findNextSteps,
+}
+
+func putSymptomsLast(_ context.Context, q *inquiry) {
+	slices.SortStableFunc(q.Findings, func(a, b client.Finding) int { return order.TrueFirst(!isSymptom(a), !isSymptom(b)) })
 }
 
 // Diagnose says what to mend in an object. It is empty for one that is not there.

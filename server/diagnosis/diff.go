@@ -61,7 +61,7 @@ func (d difference) appendLeaves(all []difference) []difference {
 	key, isItem := d.key(), strings.HasSuffix(d.path, "]")
 	addedOrRemoved := d.from.Exists() != d.to.Exists()
 	switch {
-	case d.from.Raw == d.to.Raw:
+	case d.from.Raw == d.to.Raw, d.path == "spec.template.spec.serviceAccount": // the API server copies serviceAccountName there
 		return all
 	case !isItem && slices.Contains(namedLists, key):
 		return d.appendItems(all, itemsByName(d.from), itemsByName(d.to))
@@ -69,7 +69,7 @@ func (d difference) appendLeaves(all []difference) []difference {
 		return d.appendItems(all, d.from.Map(), d.to.Map())
 	case !d.from.IsObject() && !d.to.IsObject():
 		from, to := valueText(d.from), valueText(d.to)
-		if from == to || addedOrRemoved && slices.Contains(defaulted, key+"="+from+to) {
+		if from == to || addedOrRemoved && slices.Contains(defaulted, key+"="+from+to) || !addedOrRemoved && (mayStandFor(from, to) || mayStandFor(to, from)) {
 			return all
 		}
 		return append(all, d)
@@ -146,6 +146,9 @@ func valueText(value gjson.Result) string {
 func (d difference) private() bool {
 	return d.under("command", "args", "annotations", "httpHeaders", "volumeAttributes", "flexVolume") || d.under("env") && !d.under("valueFrom")
 }
+
+// isMasked reports whether masking leaves nothing to tell the two values apart.
+func (d difference) isMasked() bool { return d.masked(d.from) == d.masked(d.to) }
 
 // show masks and bounds the values.
 func (d difference) show(mayGet bool) client.FieldChange {

@@ -59,11 +59,7 @@ func (q *inquiry) hasFinding(c container) bool {
 // findFileFault is for a container whose last words are that it may not use a file.
 func (q *inquiry) findFileFault(c container, last run) bool {
 	lines := strings.Split(strings.TrimSpace(last.message), "\n")
-	lines = lines[len(lines)-1:]
-	if q.Diagnosis.Log != nil && q.Diagnosis.Log.Pod == q.pod.Name && q.Diagnosis.Log.Container == c.name {
-		lines = append(lines, q.Diagnosis.Log.Line)
-	}
-	for _, line := range lines {
+	for _, line := range []string{lines[len(lines)-1], q.logLineOf(c)} {
 		if hasAny(line, "exec format error") {
 			return q.reportOfContainer(c, "image", "The image %s of %s is built for another platform than its Node's, or its script has no #! line", c.spec.Get("image"), c)
 		}

@@ -36,6 +36,11 @@ type inquiry struct {
 	pod *assess.Object
 	// workload is the object whose template makes that pod or would, such as a Deployment or a CronJob, or nil.
 	workload *assess.Object
+	// failedLog is the last of the pod's logs that was read in search of a line. It is not masked.
+	failedLog struct {
+		run  failedRun
+		text string
+	}
 }
 
 func (c Cluster) newInquiry(ref assess.Ref, access Access, now time.Time) *inquiry {
@@ -74,6 +79,9 @@ func (q *inquiry) troubledPod() *assess.Object {
 			pods = append(pods, pod)
 		}
 	}
+	if len(pods) == 0 && q.target.Kind == "Deployment" && q.mayLack("ReplicaSet") {
+		pods = q.podsNamedAfter(q.target)
+	}
 	if len(pods) == 0 {
 		return nil
 	}
@@ -85,12 +93,44 @@ func (q *inquiry) troubledPod() *assess.Object {
 
 // workloadOf gives the highest of an object and its owners that has a pod template. An Argo Rollout may borrow its own.
 func (q *inquiry) workloadOf(obj *assess.Object) (workload *assess.Object) {
-	for _, ref := range append([]assess.Ref{obj.Ref()}, q.Graph.Edges(obj.Ref()).Owners...) {
+	owners := q.Graph.Edges(obj.Ref()).Owners
+	if len(owners) == 0 && isPod(obj.Ref()) {
+		owners = []assess.Ref{namedWorkloadOf(obj)}
+	}
+	for _, ref := range append([]assess.Ref{obj.Ref()}, owners...) {
 		if owner := q.Graph.Object(ref); owner != nil && q.sees(ref.Namespace) && (podSpecPath(owner) != "" && !isPod(ref) || builtin.IsWorkload(owner)) {
 			workload = owner
 		}
 	}
 	return workload
+}
+
+// namedWorkloadOf tells a pod's workload by the name of its owner alone, for files that lack that owner. It may be zero.
+func namedWorkloadOf(pod *assess.Object) assess.Ref {
+	owners := pod.Owners()
+	if len(owners) == 0 {
+		return assess.Ref{}
+	}
+	owner := owners[0].Ref
+	if name, hashed := strings.CutSuffix(owner.Name, "-"+pod.Label("pod-template-hash")); hashed && owner.Kind == "ReplicaSet" {
+		owner.Kind, owner.Name = "Deployment", name
+	}
+	return owner
+}
+
+// podsNamedAfter gives some pods of the workload that has an object's name, by [namedWorkloadOf].
+func (q *inquiry) podsNamedAfter(obj *assess.Object) (pods []assess.Relative) {
+	for _, name := range q.Graph.Names("", "Pod", obj.Namespace) {
+		if len(pods) == maxPodsRead || !strings.HasPrefix(name, obj.Name+"-") {
+			continue
+		}
+		if pod := q.Graph.Object(assess.Ref{Kind: "Pod", Namespace: obj.Namespace, Name: name}); pod != nil {
+			if workload := namedWorkloadOf(pod); workload.Group == "apps" && workload.Name == obj.Name {
+				pods = append(pods, q.Graph.Relative(pod.Ref()))
+			}
+		}
+	}
+	return pods
 }
 
 // podSpecPath is where an object has a pod's spec, or "".
@@ -103,16 +143,23 @@ func podSpecPath(obj *assess.Object) string {
 	return ""
 }
 
+// mayLack reports whether the target's namespace may have objects of a kind in the group apps that were not read.
+func (q *inquiry) mayLack(kind string) bool {
+	_, complete := q.Graph.List("apps", kind, q.target.Namespace)
+	return !complete
+}
+
 func (q *inquiry) sees(namespace string) bool {
 	return namespace == q.target.Namespace || q.access.Sees != nil && q.access.Sees(namespace)
 }
 
 func (q *inquiry) mayGet(ref assess.Ref) bool { return q.access.MayGet != nil && q.access.MayGet(ref) }
 
-// report adds a finding about a field of an object.
+// report adds a finding about a field of an object, unless it rests on a value that is not known.
 func (q *inquiry) report(object assess.Ref, field, format string, args ...any) {
-	finding := client.Finding{Text: clean(fmt.Sprintf(format, args...)), Object: cloneRef(object), Field: clean(field)}
-	if len(q.Findings) < maxFindings && !slices.Contains(q.Findings, finding) {
+	words := fmt.Sprintf(format, args...)
+	finding := client.Finding{Text: clean(words), Object: cloneRef(object), Field: clean(field)}
+	if len(q.Findings) < maxFindings && !isRedacted(words) && !slices.Contains(q.Findings, finding) {
 		q.Findings = append(q.Findings, finding)
 	}
 }

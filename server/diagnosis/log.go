@@ -49,11 +49,30 @@ func findLog(ctx context.Context, q *inquiry) {
 		if err != nil {
 			continue
 		}
-		if excerpt, found := logline.Find(log, run.Run); found {
-			q.Diagnosis.Log = &client.Log{Pod: strings.Clone(pod.Name), Container: strings.Clone(run.name), Previous: run.previous, Line: excerpt.Line, Lines: excerpt.Lines}
+		if q.pod != nil && pod.Name == q.pod.Name {
+			q.failedLog.run, q.failedLog.text = run, log
+		}
+		if q.showLog(pod, run, log, run.Run) {
 			return
 		}
 	}
+}
+
+// showLog gives the diagnosis the line of a log that tells most, if any tells something.
+func (q *inquiry) showLog(pod *assess.Object, run failedRun, log string, as logline.Run) bool {
+	excerpt, found := logline.Find(log, as)
+	if found {
+		q.Diagnosis.Log = &client.Log{Pod: strings.Clone(pod.Name), Container: strings.Clone(run.name), Previous: run.previous, Line: excerpt.Line, Lines: excerpt.Lines}
+	}
+	return found
+}
+
+// logLineOf gives the line that was found, if it is of one of the pod's containers, or "".
+func (q *inquiry) logLineOf(c container) string {
+	if log := q.Diagnosis.Log; log != nil && log.Pod == q.pod.Name && log.Container == c.name {
+		return log.Line
+	}
+	return ""
 }
 
 // podToRead is the troubled pod, or a failed Job's last attempt, or nil.

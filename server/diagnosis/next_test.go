@@ -53,6 +53,19 @@ func TestTheStepsFitWhatManagesTheWorkload(t *testing.T) {
 	}
 }
 
+func TestOnlyASettingIsToBeEdited(t *testing.T) {
+	const probed = `containers: [{name: app, readinessProbe: {httpGet: {port: 8080}}}]`
+	web := scene.Workload("Deployment", "web", "web", 1, 0).With(`spec: {template: {spec: {%s}}}`, probed)
+	set := scene.Workload("ReplicaSet", "web-a", "web", 1, 0).OwnedBy(web)
+	pod := scene.Pod("web-a-1", "web").OwnedBy(set).With(`spec: {%s}`, probed).Container("False", "30m", `state: {running: {startedAt: 30m ago}}`)
+	for status, want := range map[string]string{"404": "kubectl edit deployment/web", "503": "kubectl logs web-a-1"} {
+		got := diagnose(t, FullAccess(), append(warned(pod, "Unhealthy", "Readiness probe failed: HTTP probe failed with statuscode: "+status), web, set)...)
+		if len(got.Findings) != 1 || !strings.HasPrefix(got.Next[0].Command, want) {
+			t.Errorf("for %s, got %+v", status, got)
+		}
+	}
+}
+
 func TestTheManagerAndItsSource(t *testing.T) {
 	const inFlux = `metadata: {namespace: flux-system}, `
 	managers := []scene.Object{

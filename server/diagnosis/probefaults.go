@@ -189,7 +189,13 @@ func (q *inquiry) findProbeAnswer(p probe) bool {
 	path, status := cmp.Or(p.spec.Get("httpGet.path").Str, "/"), httpStatus().FindStringSubmatch(commonest)
 	switch atStart := p.role != "readiness" && p.neverPassed(last, q.pod); {
 	case status != nil && p.handler == "httpGet":
-		return q.reportOfContainer(c, p.field("httpGet.path"), "%s gets HTTP status %s for the path %s on port %s", p, status[1], path, p.port)
+		field := p.field("httpGet.path")
+		if strings.HasPrefix(status[1], "5") { // the server knows the path, and says that it is unwell
+			field = p.field()
+		}
+		return q.reportOfContainer(c, field, "%s gets HTTP status %s for the path %s on port %s", p, status[1], path, p.port)
+	case hasAny(commonest, unconnected...) && p.port != "" && q.findOtherListener(p):
+		return true
 	case hasAny(commonest, unconnected...) && atStart && p.port != "":
 		field, lacks := p.field("failureThreshold"), ""
 		if p.role == "liveness" && !c.spec.Get("startupProbe").Exists() {
@@ -197,7 +203,7 @@ func (q *inquiry) findProbeAnswer(p probe) bool {
 		}
 		return q.reportOfContainer(c, field, "%s kills it before anything listens on port %s: its timing lets it start for only %s%s", p, p.port, p.budget(), lacks)
 	case hasAny(commonest, unconnected...) && p.port != "":
-		return q.reportOfContainer(c, p.portField(), "%s cannot connect to port %s: nothing listens there on the pod's address", p, p.port)
+		return q.reportOfContainer(c, p.field(), "%s cannot connect to port %s: nothing listens there on the pod's address", p, p.port)
 	case hasAny(commonest, timedOut...):
 		var also string
 		if atStart {
@@ -208,9 +214,9 @@ func (q *inquiry) findProbeAnswer(p probe) bool {
 		}
 		return q.reportOfContainer(c, p.field("timeoutSeconds"), "%s gets no answer within its timeoutSeconds of %d%s", p, p.setting("timeoutSeconds"), also)
 	case hasAny(commonest, "not_serving"):
-		return q.reportOfContainer(c, p.field(p.handler), "%s gets NOT_SERVING from the gRPC server on port %s", p, p.port)
+		return q.reportOfContainer(c, p.field(), "%s gets NOT_SERVING from the gRPC server on port %s", p, p.port)
 	case p.handler == "exec":
-		return q.reportOfContainer(c, p.field("exec.command"), "%s (%s) runs a command that fails", p, q.commandIn(p.spec))
+		return q.reportOfContainer(c, p.field(), "%s (%s) runs a command that fails", p, q.commandIn(p.spec))
 	}
-	return q.reportOfContainer(c, p.field(p.handler), "%s (%s) fails on port %s: %s", p, p.handler, p.port, lastClause(commonest))
+	return q.reportOfContainer(c, p.field(), "%s (%s) fails on port %s: %s", p, p.handler, p.port, lastClause(commonest))
 }

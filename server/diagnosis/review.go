@@ -28,7 +28,6 @@ func findServiceFaults(_ context.Context, q *inquiry) {
 	slices.SortFunc(selecting, func(a, b assess.Ref) int { return strings.Compare(a.Name, b.Name) })
 	for _, ref := range slices.Compact(append([]assess.Ref{q.cause.Ref(), q.target.Ref()}, selecting...)) {
 		if service := q.Graph.Object(ref); service != nil && isService(ref) {
-			q.checkSelector(service)
 			q.reviewService(service)
 		}
 	}
@@ -41,6 +40,7 @@ func (q *inquiry) reviewService(service *assess.Object) *assess.Object {
 	selected := q.Graph.SampleSelected(service.Ref())
 	pod := q.livePod(selected)
 	if pod == nil {
+		q.checkSelector(service)
 		q.checkReplicas(service, selected)
 		return nil
 	}

@@ -32,7 +32,12 @@ func TestReviewOfAHealthyService(t *testing.T) {
 		{name: "a Service's port", objects: calling("cartservice:7070", `{port: 7071, targetPort: 7070}`), want: []string{"Service spec.ports[7071].port | port 7071 | cartservice:7070"}},
 		{name: "a host that fails", objects: calling("cartservce:7070", `{port: 7070}`), log: "dial tcp: lookup cartservce on 10.96.0.10:53: no such host\n", want: []string{env + "cartservce:7070 | Service cartservice"}},
 		{name: "a host that only its env's name is near", objects: calling("basket:7070", `{port: 7070}`), log: "name resolver error: produced zero addresses\n", want: []string{env + "basket:7070 | Service cartservice"}},
+		{
+			name: "a port in an env of its own", want: []string{"Deployment spec.template.spec.containers[app].env[DB_PORT].value | db:5433 | port 5432"},
+			objects: slices.Concat(serving("web", `{port: 80}`, `env: [{name: DB_HOST, value: db}, {name: DB_PORT, value: "5433"}]`), serving("db", `{port: 5432}`, "")),
+		},
 
+		{name: "a port that a bundle hides", objects: serving("web", `{port: 8000}`, declares8080+`, env: [{name: PORT, value: "***HIDDEN***"}]`)},
 		{name: "a host that is never called", objects: calling("cartservce:7070", `{port: 7070}`), log: "lookup other: no such host\n"},
 		{name: "a host with none near", objects: serving("web", `{port: 80}`, `env: [{name: TRACE_ADDR, value: "jaeger:4317"}]`), log: "lookup jaeger: no such host\n"},
 		{name: "an image", objects: slices.Concat(serving("web", `{port: 80}`, `env: [{name: SERVER_IMAGE, value: "redis:7"}]`), serving("redis", `{port: 6379}`, ""))},
@@ -74,6 +79,7 @@ func TestWhyTrafficFails(t *testing.T) {
 		{name: "a typo", objects: selecting("front", "app: wob"), want: []string{"Service spec.selector | app=wob | app=web"}},
 		{name: "two wrong labels", objects: selecting("web", "app: shop, tier: front"), want: []string{"Service spec.selector | app=shop,tier=front | only app=web"}},
 		{name: "a typo beside a Service that is right", objects: append(selecting("front", "app: webb"), web[0]), want: []string{"Service spec.selector | app=webb | app=web"}},
+		{name: "a label that a bundle hides", objects: selecting("web", `app: "***HIDDEN***"`)},
 		{name: "a Service that waits for its workload", objects: selecting("future", "app: future")},
 		{name: "a named target", objects: serving("web", `{port: 80, targetPort: http}`, `ports: [{name: www, containerPort: 8080}]`), want: []string{"Service spec.ports[80].targetPort | http | 8080 (www)"}},
 		{name: "a backend", objects: append([]scene.Object{scene.Ingress("web", "web-svc", "number: 8080")}, web...), want: []string{backend + "web-svc | there is a Service web"}},
@@ -81,7 +87,57 @@ func TestWhyTrafficFails(t *testing.T) {
 		{name: "an autoscaler's target", objects: scaler("wob", ""), want: []string{"HorizontalPodAutoscaler spec.scaleTargetRef | wob | Deployment web"}},
 		{name: "a request", objects: scaler("web", "missing request for cpu in container app of Pod web-a-1"), want: []string{"Deployment spec.template.spec.containers[app].resources.requests.cpu | no cpu request"}},
 		{name: "a budget", objects: append([]scene.Object{budget}, web...), want: []string{"PodDisruptionBudget spec.minAvailable | minAvailable 2 | 1 replica"}},
-		{name: "a Job's retries", objects: []scene.Object{scene.Job("sync-1").OwnedBy(cron).Ended("Failed", "5m").With(`spec: {backoffLimit: 2}`), cron}, want: []string{"CronJob spec.jobTemplate.spec.backoffLimit | of 2"}},
+		{name: "a Job's retries are no fault", objects: []scene.Object{scene.Job("sync-1").OwnedBy(cron).Ended("Failed", "5m").With(`spec: {backoffLimit: 2}`), cron}},
+		{
+			name: "a Job's deadline", want: []string{"CronJob spec.jobTemplate.spec.activeDeadlineSeconds | of 60"},
+			objects: []scene.Object{scene.Job("sync-1").OwnedBy(cron).With(`spec: {activeDeadlineSeconds: 60},
+				status: {conditions: [{type: Failed, status: "True", reason: DeadlineExceeded, lastTransitionTime: 5m ago}]}`), cron},
+		},
+	})
+}
+
+func TestWhyACallFails(t *testing.T) {
+	const refused = "fatal: dial tcp db:5432: connect: connection refused\n"
+	caller := exited(appWith(`env: [{name: DB_ADDR, value: "db:5432"}]`), 1, "reason: Error, exitCode: 1")
+	service := scene.Service("db", "db").With(`spec: {clusterIP: 10.96.0.7, ports: [{port: 5432}]}`)
+	up, down := scene.Pod("db-0", "db"), scene.Pod("db-0", "db").Crashing("Error", 1)
+	const noPod = "Service  | cannot reach Service db, which has no ready pod"
+	runFindingCases(t, []findingCase{
+		{name: "by name", objects: []scene.Object{caller, service, down}, log: refused, want: []string{noPod}},
+		{name: "by address", objects: []scene.Object{caller, service, down}, log: "fatal: dial tcp 10.96.0.7:5432: i/o timeout\n", want: []string{noPod}},
+		{name: "at zero", objects: []scene.Object{caller, service, scene.Workload("Deployment", "db", "db", 0, 0)}, log: refused, want: []string{"Deployment spec.replicas | replicas 0", noPod}},
+		{name: "the Node's DNS", objects: []scene.Object{caller.With(`spec: {hostNetwork: true}`), service, up}, log: "fatal: lookup db: no such host\n", want: []string{"Pod spec.dnsPolicy | ClusterFirstWithHostNet"}},
+
+		{name: "a Node's DNS that has answered", objects: []scene.Object{caller.With(`spec: {dnsPolicy: Default}`), service, up}, log: "fatal: db: dial tcp 10.96.0.7:5432: i/o timeout\n"},
+		{name: "a workload that is up", objects: []scene.Object{caller, service, scene.Workload("Deployment", "db", "db", 1, 1)}, log: refused},
+		{name: "a Service that is up", objects: []scene.Object{caller, service, up}, log: refused},
+		{name: "a crash for another reason", objects: []scene.Object{caller, service, down}, log: "panic: assignment to entry in nil map\n"},
+	})
+}
+
+func TestFilesThatLackKinds(t *testing.T) {
+	web := serving("web", `{port: 8080}`, declares8080)
+	deployment, hashed := web[1], web[3].With(`metadata: {labels: {pod-template-hash: a}}`)
+	typo, claim := scene.Service("web", "wob"), scene.Claim("data", "fsat")
+	runClusterCases(t, []clusterCase{
+		{name: "a selector", partial: true, objects: []scene.Object{typo, deployment, hashed}, want: []string{"the pods of Deployment web have app=web"}},
+		{
+			name: "a selector, and no StatefulSet", partial: true, want: []string{"Pod web-0 has app=web"},
+			objects: []scene.Object{typo, scene.Pod("web-0", "web").OwnedBy(scene.Workload("StatefulSet", "web", "web", 1, 1))},
+		},
+		{name: "pods that another Service selects", partial: true, objects: []scene.Object{typo, deployment, hashed, scene.Service("front", "web")}},
+		{name: "no pods", partial: true, objects: []scene.Object{typo, deployment}},
+		{
+			name: "no ReplicaSet", partial: true, want: []string{"Deployment spec.template.spec.containers[app].resources.requests.memory"},
+			objects: []scene.Object{deployment, hashed.Crashing("OOMKilled", 137)},
+		},
+		{
+			name: "only a claim's Events", partial: true, want: []string{`Claim data gets no volume: storageclass.storage.k8s.io "fsat" not found`},
+			objects: []scene.Object{
+				unplaced(1, "pod has unbound immediate PersistentVolumeClaims", `volumes: [{name: store, persistentVolumeClaim: {claimName: data}}]`),
+				scene.Warning(claim, "ProvisioningFailed", `storageclass.storage.k8s.io "fsat" not found`, "9m", "1m"),
+			},
+		},
 	})
 }
 

@@ -120,7 +120,7 @@ func mentionsPort(pod *assess.Object, containers []container, port string) bool 
 			}
 		}
 	}
-	return isProbed(containers, port)
+	return isProbed(containers, port) || slices.ContainsFunc(containers, func(c container) bool { return isRedacted(listenPortOf(c).Get("value").Str) })
 }
 
 // isForAnotherService is true of a port that another Service serves, where this one is an extra, as for metrics.

@@ -12,11 +12,13 @@ import (
 
 // checkSelector gives the labels that a Service with no pod nearly matches.
 func (q *inquiry) checkSelector(service *assess.Object) {
-	if q.Graph.Relative(service.Ref()).Reason != builtin.ReasonNoPodsSelected {
+	selector := labelSetOf(service.Spec.Get("selector"))
+	var meant *assess.Object
+	if q.Graph.Relative(service.Ref()).Reason == builtin.ReasonNoPodsSelected {
+		meant = q.meantBy(service, selector)
+	} else if meant = q.missedNamesake(service); meant == nil {
 		return
 	}
-	selector := labelSetOf(service.Spec.Get("selector"))
-	meant := q.meantBy(service, selector)
 	if meant == nil {
 		if q.Graph.Relative(service.Ref()).Severity != assess.Info { // or it may only be waiting for its workload
 			q.report(service.Ref(), "spec.selector", "The selector of Service %s is %s, and no pod or workload in namespace %s has those labels", service.Name, selector, service.Namespace)
@@ -43,6 +45,19 @@ func (q *inquiry) checkSelector(service *assess.Object) {
 	if len(wanted) > 0 {
 		q.report(service.Ref(), "spec.selector", "The selector of Service %s wants %s and matches no pod: %s %s", service.Name, wanted, holder, instead)
 	}
+}
+
+// missedNamesake is for where the verdict cannot be sure that a Service selects nothing, as in a dump without
+// StatefulSets. It gives a workload of the Service's name whose pods no Service selects, or one of those pods, or nil.
+func (q *inquiry) missedNamesake(service *assess.Object) *assess.Object {
+	if !service.Spec.Get("selector.*").Exists() || service.Spec.Get("type").Str == "ExternalName" || len(service.Owners()) > 0 ||
+		len(q.Graph.SampleSelected(service.Ref())) > 0 || !q.mayLack("StatefulSet") {
+		return nil
+	}
+	if pod := q.livePod(q.podsNamedAfter(service)); pod != nil && len(q.Graph.ServicesOf(pod.Namespace, pod.Name)) == 0 {
+		return q.editable(pod)
+	}
+	return nil
 }
 
 // meantBy gives the workload or the pod that a Service was probably meant to select, or nil.

@@ -103,6 +103,19 @@ func (ws warnings) about(v *Vertex) (events []assess.Event) {
 	return events
 }
 
+// WarningsOf gives an object's Warning Events, also if the object itself was not read.
+func (g *Graph) WarningsOf(ref assess.Ref) (events []assess.Event) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if v := g.find(ref); v != nil {
+		return g.warnings.about(v)
+	}
+	for _, w := range g.warnings.byObject[ref] {
+		events = append(events, w.Event)
+	}
+	return events
+}
+
 func (g *Graph) addWarning(w *warning) {
 	list := g.warnings.byObject[w.about]
 	at, _ := slices.BinarySearchFunc(list, w, newestFirst)
