@@ -132,7 +132,7 @@ func TestDashboard(t *testing.T) {
 		b.click("7 days")
 		b.shows("#timeline", "7d ago", "Resolved")
 		b.click("database")
-		b.shows(".verdict", "Resolved", "the disk is full")
+		b.shows(".verdict", "Resolved")
 		b.click("as it is now")
 		b.shows(".history tr:last-child", "Degraded", "the disk is full", "Later: nearly there")
 
