@@ -51,8 +51,8 @@ func TestADiagnosisTellsEachCallerOnlyWhatItMayRead(t *testing.T) {
 	list := awaitJSON(t, vitals.api("incidents?kind=Deployment&namespace="+ours.namespace), "items.#.subject.name", `["web"]`)
 	incident := "incidents/" + gjson.Get(list, "items.0.id").Str
 	const (
-		pathsOnly = `[{"path":"spec.template.spec.containers[app].env[API_TOKEN].value","hidden":true},` +
-			`{"path":"spec.template.spec.containers[app].env[CACHE].value","hidden":true}]`
+		pathsOnly = `[{"path":"spec.template.spec.containers[app].env[CACHE].value","hidden":true},` +
+			`{"path":"spec.template.spec.containers[app].env[API_TOKEN].value","hidden":true}]`
 		limitChange = `change.fields.#(path%"*limits.memory").[from,to]`
 	)
 	wantCommonPart := func(t *testing.T, diagnosis string) {
@@ -76,7 +76,7 @@ func TestADiagnosisTellsEachCallerOnlyWhatItMayRead(t *testing.T) {
 	t.Run("with get", func(t *testing.T) {
 		diagnosis := gjson.Get(vitals.ask(t, developer, incident, http.StatusOK), "diagnosis").Raw
 		wantCommonPart(t, diagnosis)
-		wantJSON(t, diagnosis, envChanges+".[from,to]", `[["***","***"],["frugal","lavish"]]`, "log", "")
+		wantJSON(t, diagnosis, envChanges+".[from,to]", `[["frugal","lavish"],["***","***"]]`, "log", "")
 	})
 	t.Run("with pods/log", func(t *testing.T) {
 		harness.Eventually(t, func() error { // a kubelet that is slow to answer costs the log
