@@ -21,7 +21,7 @@ type input struct {
 }
 
 // read returns the good objects along with an error for each bad input.
-func (in input) read(paths []string) (all manifest.Input, err error) {
+func (in input) read(paths []string) (all dump.Input, err error) {
 	all.Listed = dump.Listed{}
 	for _, path := range paths {
 		found, bad := in.load(path)
@@ -37,18 +37,19 @@ func (in input) read(paths []string) (all manifest.Input, err error) {
 	return all, err
 }
 
-func (in input) load(path string) (manifest.Input, error) {
+func (in input) load(path string) (dump.Input, error) {
 	progress := &readProgress{screen: terminal.For(in.cmd.ErrOrStderr())}
 	defer progress.end()
 	loader := manifest.Loader{Flat: in.flat, Progress: progress}
 	switch {
 	case path == "-":
 		objects, err := loader.Read(in.cmd.InOrStdin())
-		return manifest.Input{Objects: objects}, manifest.In("standard input", err)
+		return dump.Input{Input: manifest.Input{Objects: objects}}, manifest.In("standard input", err)
 	case in.urls && manifest.IsURL(path):
-		return manifest.Download(in.cmd.Context(), path)
+		downloaded, err := manifest.Download(in.cmd.Context(), path)
+		return dump.Input{Input: downloaded}, err
 	}
-	return loader.Load(path)
+	return dump.Load(loader, path)
 }
 
 // readProgress shows how much is written to it. It keeps quiet at first, so as to spoil neither a

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vitals/vitals/assess/builtin"
+	"github.com/vitals/vitals/internal/manifest"
 )
 
 // maxDepth is how far below a given folder a dump may start. A must-gather has a folder for itself, for each Node and for each image.
@@ -53,18 +53,8 @@ func Find(roots ...string) (set Set) {
 
 func (d dump) path() string { return filepath.Join(d.root, d.dir) }
 
-// File is what a dump keeps in one file. It is zero for a file that is in no dump.
-type File struct {
-	InDump bool
-	// Foreign is set for what the tool keeps beside objects, such as its errors or another collector's output.
-	Foreign bool
-	// Lists is the kind that the file lists whole, in Namespace or in the cluster, if there is one.
-	Lists     builtin.Kind
-	Namespace string
-}
-
-// File says what is in a file below one of the folders.
-func (s Set) File(name string) File {
+// Hint says what is in a file below one of the folders.
+func (s Set) Hint(name string) manifest.Hint {
 	for _, d := range slices.Backward(s) {
 		below, err := filepath.Rel(d.path(), name)
 		if err != nil || !filepath.IsLocal(below) {
@@ -76,7 +66,7 @@ func (s Set) File(name string) File {
 		file.InDump = true
 		return file
 	}
-	return File{}
+	return manifest.Hint{}
 }
 
 // Listed records the kinds that dumps hold whole, so that an object which is not there does not exist.
@@ -85,7 +75,7 @@ type Listed map[listing]bool
 type listing struct{ group, kind, namespace string }
 
 // Add takes a file that was read with no error.
-func (l Listed) Add(file File) {
+func (l Listed) Add(file manifest.Hint) {
 	if file.Lists.Kind != "" {
 		l[listing{file.Lists.Group, file.Lists.Kind, file.Namespace}] = true
 	}

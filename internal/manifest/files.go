@@ -15,7 +15,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/internal/dump"
 )
 
 // ErrEmpty is for what a failed kubectl leaves behind, which must not pass for a healthy cluster.
@@ -40,13 +39,26 @@ type File struct {
 	Template bool
 }
 
+// A Hint is what a dump's layout tells of a file before it is read. It is zero for a file that is in no dump.
+type Hint struct {
+	InDump bool
+	// Foreign is set for what the tool keeps beside objects, such as its errors or another collector's output.
+	Foreign bool
+	// Lists is the kind that the file lists whole, in Namespace or in the cluster, if there is one.
+	Lists     ItemKind
+	Namespace string
+}
+
+// An ItemKind is that of a list's items, which need not state it.
+type ItemKind struct{ Group, Version, Kind string }
+
 // Open reads a file.
-func Open(path string) File { return Loader{}.open(path, dump.File{}) }
+func Open(path string) File { return Loader{}.open(path, Hint{}) }
 
 // OpenInDump is [Open] for a file that a dump may know the kind of.
-func OpenInDump(path string, inDump dump.File) File { return Loader{}.open(path, inDump) }
+func OpenInDump(path string, inDump Hint) File { return Loader{}.open(path, inDump) }
 
-func (l Loader) open(path string, inDump dump.File) File {
+func (l Loader) open(path string, inDump Hint) File {
 	in, err := os.Open(path)
 	if err != nil {
 		return File{Path: path, Err: err}
@@ -82,9 +94,6 @@ type Input struct {
 	Writers map[assess.Ref][]Writer
 	// Others are the files that hold no object.
 	Others []File
-	// Dumps are those in the folder, and Listed the kinds that they hold whole.
-	Dumps  dump.Set
-	Listed dump.Listed
 }
 
 // A Loader reads files, folders and streams.
@@ -95,6 +104,8 @@ type Loader struct {
 	Progress io.Writer
 	// Opened, if set, is shown each file that Load reads.
 	Opened func(File)
+	// Hint, if set, is asked about each file before Load reads it.
+	Hint func(path string) Hint
 }
 
 func (l Loader) counted(in io.Reader) io.Reader {
@@ -111,20 +122,17 @@ func (l Loader) Load(path string) (Input, error) {
 	if err == nil && len(paths) == 0 {
 		err = fmt.Errorf("%s: it holds no YAML or JSON file", path)
 	}
-	input := Input{Listed: dump.Listed{}}
-	if !l.Flat {
-		input.Dumps = dump.Find(path)
-	}
+	var input Input
 	errs := []error{err}
 	for _, one := range paths {
-		inDump := input.Dumps.File(one)
+		var inDump Hint
+		if l.Hint != nil {
+			inDump = l.Hint(one)
+		}
 		if inDump.Foreign {
 			continue
 		}
 		file := l.open(one, inDump)
-		if file.Err == nil && !file.Other {
-			input.Listed.Add(inDump)
-		}
 		if l.Opened != nil {
 			l.Opened(file)
 		}
@@ -135,23 +143,7 @@ func (l Loader) Load(path string) (Input, error) {
 			input.Objects, errs = append(input.Objects, file.Objects...), append(errs, file.Err)
 		}
 	}
-	if len(input.Dumps) > 0 { // a must-gather has each pod twice
-		input.Objects = lastOfEach(input.Objects)
-	}
 	return input, errors.Join(errs...)
-}
-
-func lastOfEach(objects []Packed) (kept []Packed) {
-	last := make(map[assess.Ref]int, len(objects))
-	for i, obj := range objects {
-		last[obj.Ref] = i
-	}
-	for i, obj := range objects {
-		if last[obj.Ref] == i || obj.Name == "" {
-			kept = append(kept, obj)
-		}
-	}
-	return kept
 }
 
 // PassedOver tells a person how many files were passed over, and the first few.

@@ -13,7 +13,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/assess/builtin"
 )
 
 // Read reads Kubernetes objects in order, with Lists and JSON arrays unrolled. Like [Documents],
@@ -32,10 +31,10 @@ func Decode(data []byte) ([]*assess.Object, error) {
 	return slices.Collect(Each(objects)), err
 }
 
-func read(in io.Reader, batchBytes int) File { return readList(in, batchBytes, builtin.Kind{}) }
+func read(in io.Reader, batchBytes int) File { return readList(in, batchBytes, ItemKind{}) }
 
 // readList takes the kind of the items of a list that names none, if that is known.
-func readList(in io.Reader, batchBytes int, itemKind builtin.Kind) File {
+func readList(in io.Reader, batchBytes int, itemKind ItemKind) File {
 	u := unroller{itemKind: itemKind}
 	r := reader{batchBytes: batchBytes, maxBytes: MaxTextBytes, take: u.take}
 	if err := r.read(in); err != nil {
@@ -78,7 +77,7 @@ func Split(err error) []error {
 }
 
 type unroller struct {
-	itemKind builtin.Kind
+	itemKind ItemKind
 	document Document
 	lifted   Unpacker
 	packer   packer

@@ -38,7 +38,7 @@ func (f *fileSource) noteCapture(objects []manifest.Packed) {
 	listed := dump.Listed{}
 	for path, file := range f.files {
 		if file.err == nil && !file.passedOver {
-			listed.Add(f.dumps.File(path))
+			listed.Add(f.dumps.Hint(path))
 		}
 	}
 	f.capture.Store(&capture{f.dumps.CapturedAt(manifest.Each(objects)), listed})

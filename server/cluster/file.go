@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/internal/dump"
 	"github.com/vitals/vitals/internal/manifest"
 )
 
@@ -38,7 +37,7 @@ type file struct {
 
 // follow gives the reading that follows f, which may be nil: f itself if there is nothing new, and nil
 // if the file is gone.
-func (f *file) follow(path string, inFolder bool, inDump dump.File, now time.Time) *file {
+func (f *file) follow(path string, inFolder bool, inDump manifest.Hint, now time.Time) *file {
 	info, err := os.Stat(path)
 	if os.IsNotExist(err) {
 		return nil
@@ -84,7 +83,7 @@ func without(objects, others []manifest.Packed) []manifest.Packed {
 	return slices.DeleteFunc(slices.Clone(objects), func(obj manifest.Packed) bool { return names[obj.Ref] })
 }
 
-func readManifests(path string, mayPassOver bool, inDump dump.File) *file {
+func readManifests(path string, mayPassOver bool, inDump manifest.Hint) *file {
 	read := manifest.OpenInDump(path, inDump)
 	if read.Other && mayPassOver {
 		return &file{passedOver: true}

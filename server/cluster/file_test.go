@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/vitals/vitals/internal/dump"
+	"github.com/vitals/vitals/internal/manifest"
 )
 
 func TestAFileThatIsBeingWrittenLosesNoObject(t *testing.T) {
@@ -24,7 +24,7 @@ func TestAFileThatIsBeingWrittenLosesNoObject(t *testing.T) {
 	expect := func(step string, after time.Duration, objects, stale int) {
 		t.Helper()
 		now = now.Add(after)
-		if read = read.follow(path, true, dump.File{}, now); len(read.objects) != objects || len(read.kept) != stale || (read.err != nil) != (stale > 0) {
+		if read = read.follow(path, true, manifest.Hint{}, now); len(read.objects) != objects || len(read.kept) != stale || (read.err != nil) != (stale > 0) {
 			t.Fatalf("%s: got %d objects, %d of them stale, and %v", step, len(read.objects), len(read.kept), read.err)
 		}
 	}

@@ -92,7 +92,7 @@ func (f *fileSource) scan(now time.Time) map[string]*file {
 			}
 		}
 		for _, path := range paths {
-			inDump := f.dumps.File(path)
+			inDump := f.dumps.Hint(path)
 			if inDump.Foreign {
 				continue
 			}
@@ -115,7 +115,7 @@ func (f *fileSource) scan(now time.Time) map[string]*file {
 func (f *fileSource) logOthers(files map[string]*file) {
 	var others []manifest.File
 	for path, file := range files {
-		if file.passedOver && file != f.files[path] && !f.dumps.File(path).InDump {
+		if file.passedOver && file != f.files[path] && !f.dumps.Hint(path).InDump {
 			others = append(others, manifest.File{Path: path})
 		}
 	}
@@ -170,7 +170,7 @@ func (f *fileSource) merge() (objects []manifest.Packed, broken map[customizatio
 		for _, obj := range slices.Backward(file.objects) {
 			if later, replaced := pathOf[obj.Ref]; !replaced {
 				pathOf[obj.Ref], objects = path, append(objects, obj)
-			} else if later != path && !f.dumps.File(path).InDump { // a must-gather has each pod twice
+			} else if later != path && !f.dumps.Hint(path).InDump { // a must-gather has each pod twice
 				slog.Warn("an object replaces one of the same name", "file", later, "kind", obj.Kind, "namespace", obj.Namespace, "name", obj.Name)
 			}
 		}

@@ -27,6 +27,7 @@ authorization.azure.com: [roleassignments, roledefinitions]
 autoops.k8s.elastic.co: [autoopsagentpolicies]
 autoscaling.k8s.elastic.co: [elasticsearchautoscalers]
 autoscaling.k8s.io: [verticalpodautoscalers]
+aws.platform.upbound.io: [sqlinstances, xsqlinstances]
 aws.upbound.io: [providerconfigs]
 azure.m.upbound.io: [clusterproviderconfigs, providerconfigs, resourcegroups, resourceproviderregistrations,
   subscriptions]

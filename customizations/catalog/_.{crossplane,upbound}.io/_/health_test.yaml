@@ -72,4 +72,4 @@ tests:
   healthStatus: {status: Progressing, message: "Waiting for the provider to answer the request to reconcile"}
 - inputPath: testdata/claim-waiting.yaml
   healthStatus: {status: Progressing, message: "Waiting: Claim is waiting for composite resource to become Ready"}
-  cause: [{group: platform.upbound.io, kind: XDatabase, name: sample-x7k2p}]
+  cause: [{group: aws.platform.upbound.io, kind: XSQLInstance, name: sample-x7k2p}]
