@@ -1,7 +1,10 @@
 // Package clock compares times, and waits in ways that a context can cut short.
 package clock
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // Latest gives the last of some times.
 func Latest(times ...time.Time) (last time.Time) {
@@ -12,6 +15,9 @@ func Latest(times ...time.Time) (last time.Time) {
 	}
 	return last
 }
+
+// Unix32 is a Unix time in half the usual room. It is 0 for the zero time.
+func Unix32(t time.Time) uint32 { return uint32(min(max(t.Unix(), 0), math.MaxUint32)) }
 
 // Earliest gives the first of those that are known.
 func Earliest(times ...time.Time) (first time.Time) {

@@ -1,9 +1,7 @@
 package api
 
 import (
-	"math"
 	"net/http"
-	"slices"
 
 	"github.com/gin-gonic/gin"
 	authorizationv1 "k8s.io/api/authorization/v1"
@@ -84,18 +82,20 @@ func (s *server) review(c *gin.Context, filter store.Filter) client.FindingList 
 		return list
 	}
 	filter.Groups, filter.Kinds = []string{""}, []string{"Service"}
-	services := s.Store.ListFrom(filter, 0, math.MaxInt32).Records
-	slices.SortFunc(services, func(a, b store.Record) int { return a.Compare(b.Key) })
 	accessTo, listed := s.reviewAccess(c), map[client.ClusterFinding]bool{} // two Services may select one workload
-	for i := 0; i < len(services) && ctx.Err() == nil; i++ {
-		if service := &services[i]; !service.Muted {
-			for _, finding := range s.Diagnosed(service.Cluster).Review(ctx, service.Ref(), accessTo(service.Cluster), s.Now()) {
-				item := client.ClusterFinding{Finding: finding, Cluster: service.Cluster}
-				if !listed[item] && len(listed) < maxFindings {
-					list.Items = append(list.Items, item)
-				}
-				listed[item] = true
+	for service := range s.Store.Each(filter) {
+		if ctx.Err() != nil {
+			break
+		}
+		if service.Muted {
+			continue
+		}
+		for _, finding := range s.Diagnosed(service.Cluster).Review(ctx, service.Ref(), accessTo(service.Cluster), s.Now()) {
+			item := client.ClusterFinding{Finding: finding, Cluster: service.Cluster}
+			if !listed[item] && len(listed) < maxFindings {
+				list.Items = append(list.Items, item)
 			}
+			listed[item] = true
 		}
 	}
 	list.Total = len(listed)

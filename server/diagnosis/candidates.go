@@ -72,7 +72,8 @@ func isControlPlaneTaint(taint corev1.Taint) bool {
 
 func (c *candidate) isControlPlane() bool { return slices.ContainsFunc(c.taints, isControlPlaneTaint) }
 
-func namesOfNodes(nodes []*candidate) (names []string) {
+func namesOfNodes(nodes []*candidate) []string {
+	names := make([]string, 0, len(nodes))
 	for _, node := range nodes {
 		names = append(names, node.name)
 	}
@@ -90,6 +91,7 @@ func (p *placement) readNodes(ctx context.Context) {
 			skims = append(skims, graph.SkimOf(node))
 		}
 	}
+	p.nodes = slices.Grow(p.nodes, len(skims))
 	for _, skim := range skims {
 		p.nodes = append(p.nodes, newCandidate(skim))
 	}
@@ -108,7 +110,7 @@ func (p *placement) untolerated(node *candidate) []corev1.Taint {
 
 // narrowToOpen keeps the Nodes that are not cordoned or tainted, and gives the rest. If none is open, it reports why.
 func (p *placement) narrowToOpen() (closed []*candidate) {
-	var open []*candidate
+	open := make([]*candidate, 0, len(p.left))
 	for _, node := range p.left {
 		if len(p.untolerated(node)) == 0 {
 			open = append(open, node)

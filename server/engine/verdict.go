@@ -77,7 +77,7 @@ func (a assessor) run(assessment *graph.Assessment, now time.Time) verdict {
 	result := verdict{err: health.Err, Record: store.Record{
 		UID: assessment.UID(), ResourceVersion: strings.Clone(obj.ResourceVersion()), Generation: obj.Generation(),
 		Status: health.Status, Reason: memory.Intern(health.Reason), Message: memory.Intern(health.Message), Rule: a.rule,
-		Since: assess.Began(obj, health), Evidence: clock.Latest(assess.LastTransition(obj), health.Since, obj.LastWrite).Unix(),
+		Since: assess.Began(obj, health), Evidence: clock.Unix32(clock.Latest(assess.LastTransition(obj), health.Since, obj.LastWrite)),
 		Labels: assessment.Labels(obj), Exposed: obj.Annotation(exposeAnnotation) == "true", PodsAffected: health.PodsAffected, Hosts: health.Hosts,
 	}}
 	health.Since = result.Since
@@ -191,7 +191,7 @@ func (result *verdict) since(previous store.Record, sameObject bool, now time.Ti
 		return previous.Since
 	case previous.Status == assess.Progressing && result.Status == assess.Degraded && result.Reason != "" && result.Reason == previous.Reason:
 		return clock.Latest(reported, previous.Since) // a grace period ran out, and the trouble began at its start
-	case reported.Unix() > previous.Evidence && reported.After(previous.Since):
+	case clock.Unix32(reported) > previous.Evidence && reported.After(previous.Since):
 		return reported
 	default:
 		return clock.Latest(now, previous.Since)

@@ -50,6 +50,7 @@ func (g *Graph) SkimNodes() (nodes []*NodeSkim, complete bool) {
 		time.AfterFunc(skimLifetime, c.clear)
 	}
 	contents, complete := g.contents(nodeKind, "")
+	nodes = make([]*NodeSkim, 0, len(c.skims))
 	for v, stored := range contents {
 		if cached := c.skims[v]; cached.NodeSkim == nil || cached.of != stored.packed {
 			node, err := c.unpackStart(v, stored)

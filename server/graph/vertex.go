@@ -2,10 +2,10 @@ package graph
 
 import (
 	"cmp"
-	"math"
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/clock"
 	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/internal/memory"
 	"github.com/vitals/vitals/server/cluster/watch"
@@ -67,7 +67,7 @@ type content struct {
 // unixTime is a time to the second in half the usual room. 0 is the zero time.
 type unixTime uint32
 
-func unixTimeOf(t time.Time) unixTime { return unixTime(min(max(t.Unix(), 0), math.MaxUint32)) }
+func unixTimeOf(t time.Time) unixTime { return unixTime(clock.Unix32(t)) }
 
 func (t unixTime) time() time.Time {
 	if t == 0 {

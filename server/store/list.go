@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"iter"
 	"slices"
 )
 
@@ -62,6 +63,20 @@ func (s *Store) List(filter Filter, after string, limit int) (Page, error) {
 		return Page{}, err
 	}
 	return s.page(filter, from, 0, limit), nil
+}
+
+// Each ranges over all that [Store.List] would give. It unpacks each record as it is reached.
+func (s *Store) Each(filter Filter) iter.Seq[Record] {
+	s.mu.Lock()
+	spans := s.snapshot(&filter, false)
+	s.mu.Unlock()
+	return func(yield func(Record) bool) {
+		for e := range spans.entries(&filter, beginning) {
+			if !yield(e.Record()) {
+				return
+			}
+		}
+	}
 }
 
 // ListFrom gives a part of the list as it stands now, for a view that follows changes.

@@ -56,7 +56,7 @@ type Record struct {
 	// Entered is when the status changed, if Since may be earlier than that. It dates the transition, and is not kept.
 	Entered time.Time
 	// Evidence is the newest timestamp that the object had at this verdict, in Unix time.
-	Evidence int64
+	Evidence uint32
 	Stuck    bool
 	// Inputs are the kinds of related objects that the check read.
 	Inputs watch.Kinds
@@ -120,16 +120,17 @@ func (c Counts) Plus(other Counts) Counts {
 }
 
 // An Entry is a packed Record. It is immutable once indexed, so snapshots, observers and the log share it.
+// It just fits the allocator's size class of 112 bytes.
 type Entry struct {
 	*outcome
 	bucket                     *bucket
 	name, uid, resourceVersion string
 	labels                     labelset.Set
-	generation, evidence       int64
+	generation                 int64
 	past                       *past  // nil until a verdict has changed
 	changed                    uint64 // the log's sequence number at the last change of the verdict
-	sinceSeconds               int64
-	sinceNanoseconds           int32
+	sinceMicroseconds          int64
+	evidence                   uint32
 	rank                       rank
 	stuck, exposed, topLevel   bool
 }
@@ -152,7 +153,7 @@ type impact struct {
 	hosts    string
 }
 
-func (e *Entry) since() time.Time { return time.Unix(e.sinceSeconds, int64(e.sinceNanoseconds)).UTC() }
+func (e *Entry) since() time.Time { return time.UnixMicro(e.sinceMicroseconds).UTC() }
 
 // Name is the object's.
 func (e *Entry) Name() string { return e.name }
@@ -164,7 +165,7 @@ func (s *Store) pack(record *Record) *Entry {
 	b := s.bucketFor(record.Key)
 	return &Entry{
 		bucket: b, name: record.Name, uid: record.UID, resourceVersion: record.ResourceVersion, generation: record.Generation,
-		sinceSeconds: record.Since.Unix(), sinceNanoseconds: int32(record.Since.Nanosecond()), evidence: record.Evidence,
+		sinceMicroseconds: record.Since.UnixMicro(), evidence: record.Evidence,
 		rank: rankOf(record.Status), stuck: record.Stuck, labels: record.Labels, exposed: record.Exposed, topLevel: record.TopLevel,
 		outcome: b.kind.outcomes.Share(outcome{
 			explanation: explanation{record.Reason, record.Message, record.Cause, record.PodsAffected}, rule: record.Rule,

@@ -91,7 +91,6 @@ func measureDiagnoses(t *testing.T, server *standin.Server, cluster synthetic.Cl
 		return w
 	}
 	get := func(url string) func() { return func() { check(t, harness.HasStatus(url, http.StatusOK)) } }
-	before := costOf(t, vitals.Process)
 
 	for _, f := range faultsAmong(cluster.Nodes) {
 		w := add(f.objects)
@@ -100,6 +99,9 @@ func measureDiagnoses(t *testing.T, server *standin.Server, cluster synthetic.Cl
 		times := timesOf(300, get(url))
 		row(t, percentile(times, 99) <= 50*time.Millisecond, "the diagnosis of %s: p50 %v, p99 %v", f.name, median(times), percentile(times, 99))
 	}
+
+	peak := costOf(t, vitals.Process).peakMB
+	row(t, peak <= 350, "peak memory after those diagnoses: %.0f MB", peak)
 
 	w, findings := add(withService(replaceFirst(`"targetPort":\d+`, `"targetPort":81`))), vitals.API+"/api/v1/findings"
 	awaitBody(t, findings, w.Name)
@@ -110,8 +112,8 @@ func measureDiagnoses(t *testing.T, server *standin.Server, cluster synthetic.Cl
 	took = median(timesOf(5, func() { harness.Command{Args: []string{"status", "-A", "--server", vitals.API}}.Output(t) }))
 	row(t, took <= 2*time.Second, "vitals status -A --server: %v", took)
 
-	after := costOf(t, vitals.Process)
-	row(t, after.peakMB <= 350, "peak memory after those requests: %.0f MB, from %.0f MB; now %.0f MB, from %.0f MB", after.peakMB, before.peakMB, after.nowMB, before.nowMB)
+	peak = costOf(t, vitals.Process).peakMB
+	row(t, peak <= 350, "peak memory after those findings: %.0f MB", peak)
 }
 
 func awaitBody(t *testing.T, url, text string) {
