@@ -74,8 +74,8 @@ function Diff({ change: { object, revision, lastGood, at, by, fields, more }, ab
   return (
     <div>
       <p>
-        {lastGood ? <>Revision <strong>{revision}</strong> of {named} replaced <strong>{lastGood}</strong>, which worked</> : <>{named} was written</>}
-        <span class="muted">{at && <>, <Elapsed since={at} /> ago at {moment(at)}</>}{by && `, by ${by}`}</span>
+        {lastGood ? <>Revision <strong>{revision}</strong> of {named} replaced <strong>{lastGood}</strong>, the last that worked.</> : <>{named} was written.</>}
+        {(at || by) && <small>{at && <><Elapsed since={at} /> ago, on {moment(at)} </>}{by && `by ${by}`}</small>}
       </p>
       {fields.length > 0 && (
         <ul class="diff">

@@ -8,7 +8,7 @@ import { Badge, Card, Elapsed, SeverityFlag } from "../../widgets";
 /** Only an end at which the trouble was gone is green. */
 export const endings: Record<EndReason, { word: string; tone: Status; meaning?: string }> = {
   Recovered: { word: "Resolved", tone: "Healthy" },
-  Deleted: { word: "Deleted", tone: "Suspended", meaning: "It ended when the object was deleted." },
+  Deleted: { word: "Deleted", tone: "", meaning: "It ended when the object was deleted." },
   Merged: { word: "Merged", tone: "Missing", meaning: "It was still broken, and became part of another incident." },
   Split: { word: "Split", tone: "Missing", meaning: "What was still broken got an incident of its own." },
   NotWatched: { word: "No longer watched", tone: "Unknown", meaning: "Vitals stopped watching it, so it may still be broken." },

@@ -58,7 +58,7 @@ function Summary({ incident }: { incident: IncidentDetail }) {
           {clearedAt ? <><Elapsed since={clearedAt} /> ago, after {lasted(incident)}</> : stale ? `when last seen, since ${moment(since)}` : <>for <Elapsed since={since} />, since {moment(since)}</>}
         </span>
       </div>
-      {clearedAt && <p class="muted">It was {status === "Progressing" ? "stuck" : status} and {severity} from {moment(since)} to {moment(clearedAt)}. {meaning}</p>}
+      {clearedAt && <p class="muted">It was {status === "Progressing" ? "stuck" : status} ({severity}) from {moment(since)} to {moment(clearedAt)}. {meaning}</p>}
       {message && <p class="message"><SteadyText text={message} /></p>}
       <p class="lead">
         {!sameObject(cause, subject) && <span>Cause: <Mention of={cause} cluster={cluster} beside={subject} /></span>}
