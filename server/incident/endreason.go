@@ -29,12 +29,12 @@ func (t *Tracker) EndReason(key store.Key) client.EndReason {
 	}
 }
 
-// endReasonOf goes by the subject if that was the primary member, since the others only followed it. Otherwise
-// it goes by the primary member, unless some member is now in another incident.
+// endReasonOf goes by the subject if that was the primary member, last or at the worst moment, since the others only
+// followed it and may lag it. Otherwise it goes by the primary member, unless some member is now in another incident.
 func (t *Tracker) endReasonOf(p *impact) client.EndReason {
-	last := p.shown
-	if reason := t.EndReason(last.primary().Key); last.primary().Key == p.subjectKey() && reason == client.EndRecovered {
-		return reason
+	last, subject := p.shown, p.subjectKey()
+	if led := last.primary().Key == subject || p.worst.primary().Key == subject; led && t.EndReason(subject) == client.EndRecovered {
+		return client.EndRecovered
 	}
 	wasBeyond := !slices.ContainsFunc(last.records, func(r store.Record) bool { return r.Ref() == p.Subject })
 	for i := range last.records {
