@@ -197,7 +197,7 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 	})
 
 	tab.step("durations go by the server's clock", home, func(b browser) {
-		b.shows("#open", "g002")
+		b.shows("#open tbody", "Gauge in shop")
 		b.run("const right = Date.now; Date.now = () => right() - 3 * 3600e3; location.hash = '#/resources/example.com/Gauge/shop/g230'")
 		change(b, map[int]string{230: "Suspended"}, "third words")
 		b.shows(".verdict", "Suspended")
@@ -206,7 +206,7 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 
 	tab.step("old verdicts turn grey while the server hangs, whatever is clicked", objects, func(b browser) {
 		b.click("Incidents")
-		b.shows("#open", "g002")
+		b.shows("#open tbody", "Gauge in shop")
 		release := link.block(b.t, "/api/")
 		b.run("let turn = 0; window.clicking = setInterval(() => document.querySelectorAll('#masthead nav a')[turn++ % 2].click(), 500)")
 		b.shows("#outage", "Vitals is not answering")
