@@ -56,7 +56,7 @@ func gcPercent(live uint64, loaded bool) int {
 	const loosest, tightest, mostGarbage = 50, 13, 32 * mib
 	percent := min(max(100*mostGarbage/max(live, 1), tightest), loosest)
 	if !loaded && live > 16*mib {
-		percent = min(percent, 20)
+		percent = min(percent-2, 20)
 	}
 	return int(percent)
 }

@@ -109,7 +109,7 @@ func withDependencies(t *testing.T, test func(*testing.T, *bench)) {
 
 func (b *bench) expectSizes(filter store.Filter, want string) {
 	b.t.Helper()
-	time.Sleep(20 * time.Second)
+	time.Sleep(40 * time.Second)
 	if got := sizes(b.Incidents.List(incident.Filter{Filter: filter})); got != want {
 		b.t.Errorf("got %q, want %q", got, want)
 	}

@@ -7,7 +7,8 @@ import (
 )
 
 // aftermathTime lets a kubelet report, or a controller try again, once the root of their trouble has recovered.
-const aftermathTime = 15 * time.Second
+// Flux tries every 30 seconds.
+const aftermathTime = 35 * time.Second
 
 // mayBeAftermath reports whether a lifecycle's members have come from an incident whose subject has
 // recovered, and so may only be slow to follow. Nodes that are down never are.
