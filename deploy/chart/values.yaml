@@ -14,7 +14,7 @@ replicas: 2
 
 # The name of this cluster in verdicts, incidents, alerts and metrics.
 clusterName: ""
-# A Secret with a kubeconfig for each other cluster to read, under the cluster's name. See docs/clusters.md.
+# A Secret with a kubeconfig for each other cluster to read, under the cluster's name. See docs/reference/clusters.md.
 clustersSecret: ""
 
 # Watch these namespaces alone, with Roles and nothing cluster-wide. Empty means the whole cluster.
@@ -89,7 +89,7 @@ metrics:
     labels: {}
     annotations: {}
 
-# docs/notifications.md describes these.
+# docs/reference/notifications.md describes these.
 notifications:
   # How long an incident must last before anyone is told.
   after: 5m
@@ -140,7 +140,7 @@ extraEnv: []
 extraVolumes: []
 extraVolumeMounts: []
 
-# The limit covers 150,000 pods; see docs/performance.md for less. GOMEMLIMIT is set to 90% of it.
+# The limit covers 150,000 pods; see docs/reference/performance.md for less. GOMEMLIMIT is set to 90% of it.
 resources:
   requests:
     cpu: 100m

@@ -144,7 +144,7 @@ func read(t *testing.T, path string) string {
 // documented gives the first three cells of each table row of the manual whose first cell has a prefix.
 func documented(t *testing.T, prefix string) []string {
 	var rows []string
-	for line := range strings.Lines(strings.NewReplacer("`", "", ",", "").Replace(read(t, "../../docs/metrics.md"))) {
+	for line := range strings.Lines(strings.NewReplacer("`", "", ",", "").Replace(read(t, "../../docs/reference/metrics.md"))) {
 		if strings.HasPrefix(line, "| "+prefix) {
 			rows = append(rows, strings.Join(strings.Fields(strings.Join(strings.Split(line, "|")[1:4], " ")), " "))
 		}
@@ -181,7 +181,7 @@ func TestTheManualListsEveryMetric(t *testing.T) {
 	}
 	slices.Sort(exported)
 	if diff := cmp.Diff(documented(t, "vitals_"), exported); diff != "" {
-		t.Errorf("-docs/metrics.md +exported:\n%s", diff)
+		t.Errorf("-docs/reference/metrics.md +exported:\n%s", diff)
 	}
 }
 
@@ -217,7 +217,7 @@ func TestAlertsUseRealMetricsAndAreInTheManual(t *testing.T) {
 	}
 	slices.Sort(shipped)
 	if diff := cmp.Diff(documented(t, "Vitals"), shipped); diff != "" {
-		t.Errorf("-docs/metrics.md +shipped:\n%s", diff)
+		t.Errorf("-docs/reference/metrics.md +shipped:\n%s", diff)
 	}
 }
 

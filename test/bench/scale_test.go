@@ -97,7 +97,7 @@ func TestOneLargeNamespace(t *testing.T) {
 	row(t, whole.cpuSeconds <= 12*tenth.cpuSeconds, "ten times the pods and Services cost %.1f times the CPU", whole.cpuSeconds/tenth.cpuSeconds)
 }
 
-// TestSizing measures the table in docs/performance.md. Each namespace has a script of its own for its Deployments.
+// TestSizing measures the table in docs/reference/performance.md. Each namespace has a script of its own for its Deployments.
 func TestSizing(t *testing.T) {
 	for _, pods := range []int{0, 1000, 5000, 20_000, 50_000, 150_000} {
 		t.Run(fmt.Sprint(pods), func(t *testing.T) {

@@ -89,7 +89,7 @@ func (f *fleet) followTheManual(t *testing.T) {
 	kubectl.Args = []string{"config", "view", "--raw"}
 	f.kubeconfig, f.folder = harness.WriteFile(t, "kubeconfig", kubectl.Output(t)), filepath.Join(dir, "clusters")
 
-	_, commands, _ := strings.Cut(harness.ReadFile(t, "docs/clusters.md"), "## Adding a cluster")
+	_, commands, _ := strings.Cut(harness.ReadFile(t, "docs/reference/clusters.md"), "## Adding a cluster")
 	commands = strings.Replace(strings.Split(commands, "```")[1][len("sh"):], "-n vitals ", "-n "+f.trusted+" ", 1)
 	path := strings.Join([]string{filepath.Dir(harness.Binary(t)), filepath.Dir(kubectl.Program), os.Getenv("PATH")}, string(os.PathListSeparator))
 	harness.Command{

@@ -20,10 +20,10 @@ func TestOperatingPageListsEveryFlagOfServe(t *testing.T) {
 		slices.Sort(names)
 		return slices.Compact(names)
 	}
-	listenersAndFlags, _, _ := strings.Cut(harness.ReadFile(t, "docs/operating.md"), "## Readiness")
+	listenersAndFlags, _, _ := strings.Cut(harness.ReadFile(t, "docs/reference/operating.md"), "## Readiness")
 	help := harness.Command{Args: []string{"serve", "--help"}}.Output(t)
 	if diff := cmp.Diff(flags(`(?m)^ {6}(--[a-z-]+)`, help), flags("`(--[a-z-]+)`", listenersAndFlags)); diff != "" {
-		t.Errorf("flags (-help +docs/operating.md):\n%s", diff)
+		t.Errorf("flags (-help +docs/reference/operating.md):\n%s", diff)
 	}
 }
 

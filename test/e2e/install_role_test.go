@@ -116,10 +116,10 @@ func TestInstallRoleCoversTheCatalog(t *testing.T) {
 }
 
 func TestInstallingPageListsEveryKindThatIsLeftOut(t *testing.T) {
-	page := harness.ReadFile(t, "docs/installing.md")
+	page := harness.ReadFile(t, "docs/reference/installing.md")
 	for key := range cluster.OmittedKeys() {
 		if !strings.Contains(page, "`"+key+"`") {
-			t.Errorf("docs/installing.md does not list %s", key)
+			t.Errorf("docs/reference/installing.md does not list %s", key)
 		}
 	}
 }

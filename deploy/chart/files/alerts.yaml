@@ -1,5 +1,5 @@
 # Prometheus alert rules for Vitals. Every replica exports the same objects, so each rule folds them
-# into one alert. docs/metrics.md describes the series.
+# into one alert. docs/reference/metrics.md describes the series.
 groups:
   - name: vitals.objects
     rules:
