@@ -230,13 +230,13 @@ func borrowConditions(doc, other map[string]any) {
 }
 
 func TestEveryScriptIsSourcedTestedAndDocumented(t *testing.T) {
-	manual := read(t, "../../docs/catalog.md")
+	manual := read(t, "../../docs/reference/catalog.md")
 	for _, folder := range scriptFolders(t) {
 		if !strings.Contains(read(t, path.Join(folder, "health.lua")), "-- Source: ") {
 			t.Errorf("%s does not name its source", folder)
 		}
 		if !strings.Contains(manual, "`"+keyOf(folder)+"`") {
-			t.Errorf("docs/catalog.md does not list %s", keyOf(folder))
+			t.Errorf("docs/reference/catalog.md does not list %s", keyOf(folder))
 		}
 		inputs := map[string]bool{}
 		for _, f := range fixturesOf(t, folder) {
