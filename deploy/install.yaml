@@ -8,7 +8,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
     pod-security.kubernetes.io/enforce: restricted
     pod-security.kubernetes.io/warn: restricted
 
@@ -22,7 +22,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 spec:
   maxUnavailable: 1
   unhealthyPodEvictionPolicy: AlwaysAllow
@@ -41,7 +41,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 
 ---
 # Source: vitals/templates/rbac-api.yaml
@@ -52,7 +52,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 rules:
   - apiGroups: [authentication.k8s.io]
     resources: [tokenreviews]
@@ -74,7 +74,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 rules:
   - apiGroups: [vitals.dev]
     resources: [resources]
@@ -89,7 +89,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 rules:
   - apiGroups: [""]
     resources: [configmaps, events, persistentvolumeclaims, pods, services]
@@ -631,7 +631,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 aggregationRule:
   clusterRoleSelectors:
     - matchLabels:
@@ -650,7 +650,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -668,7 +668,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -686,7 +686,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -706,7 +706,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -729,7 +729,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
@@ -749,7 +749,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
     app.kubernetes.io/component: api
 spec:
   type: ClusterIP
@@ -770,7 +770,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
     app.kubernetes.io/component: lb
 spec:
   type: ClusterIP
@@ -791,7 +791,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
     app.kubernetes.io/component: metrics
 spec:
   type: ClusterIP
@@ -813,7 +813,7 @@ metadata:
   labels:
     app.kubernetes.io/name: vitals
     app.kubernetes.io/instance: "vitals"
-    app.kubernetes.io/version: "v0.2.0"
+    app.kubernetes.io/version: "v0.3.0"
 spec:
   replicas: 2
   strategy:
@@ -829,7 +829,7 @@ spec:
       labels:
         app.kubernetes.io/name: vitals
         app.kubernetes.io/instance: "vitals"
-        app.kubernetes.io/version: "v0.2.0"
+        app.kubernetes.io/version: "v0.3.0"
     spec:
       serviceAccountName: "vitals"
       # Service links would fill the VITALS_ variables, which are flags.
@@ -837,7 +837,7 @@ spec:
       terminationGracePeriodSeconds: 30
       containers:
         - name: vitals
-          image: "registry.example/vitals:v0.2.0"
+          image: "registry.example/vitals:v0.3.0"
           imagePullPolicy: IfNotPresent
           args:
             - serve
