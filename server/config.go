@@ -93,8 +93,6 @@ func (c *Config) validate() error {
 		return errors.New("--complete describes files, so it needs --from")
 	case len(c.From) > 0 && c.Gate:
 		return errors.New("--gate writes to a cluster, so it cannot go with --from")
-	case len(c.From) > 0 && c.State:
-		return errors.New("--state is kept in a cluster, so it cannot go with --from")
 	case c.StuckAfter < 0 || c.Drain < 0:
 		return errors.New("--stuck-after and --drain cannot be negative")
 	default:

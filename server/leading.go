@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"sync"
 
 	"github.com/vitals/vitals/server/cluster/watch"
@@ -69,7 +70,7 @@ func (s *service) wireGate() error {
 
 // withState holds a source of objects back until the state is read, so that none is judged without it.
 func (s *service) withState(objects part) (part, error) {
-	if !s.State {
+	if !s.State || s.rest == nil {
 		return objects, nil
 	}
 	keeper, err := state.New(s.rest, state.Options{
@@ -91,6 +92,24 @@ func (s *service) withState(objects part) (part, error) {
 		}
 		return objects(ctx)
 	}, nil
+}
+
+// restoreFromFiles takes in the incidents of a copy of the state that is among the files. Nothing is written back.
+func (s *service) restoreFromFiles() error {
+	if !s.State || s.rest != nil {
+		return nil
+	}
+	ref := state.Ref(s.OwnNamespace)
+	configMap := s.own.Graph.Object(ref)
+	if configMap == nil {
+		return fmt.Errorf("--state with --from reads the ConfigMap %s/%s, which is not among the objects served", ref.Namespace, ref.Name)
+	}
+	saved, err := state.DecodeIncidents(configMap, s.ownName())
+	if err != nil {
+		return fmt.Errorf("--state: ConfigMap %s/%s: %w", ref.Namespace, ref.Name, err)
+	}
+	s.incidents.Restore(saved)
+	return nil
 }
 
 // followsRulesIn reports whether what is known of a namespace's rule ConfigMaps is up to date.

@@ -134,6 +134,9 @@ func (s *service) trackIncidents(ctx context.Context) error {
 	select {
 	case <-ctx.Done():
 	case <-s.own.Synced():
+		if err := s.restoreFromFiles(); err != nil {
+			return err
+		}
 		s.incidents.Run(ctx, time.Now, s.incidentsAdvanced)
 	}
 	return nil
