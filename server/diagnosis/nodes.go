@@ -76,7 +76,7 @@ func (q *inquiry) checkConditions(node *assess.Object, report func(field, fault,
 		}
 		switch fault := faultOfNode(c.Message); {
 		case c.Type == "Ready" && c.Status == "Unknown":
-			report(field, "has a kubelet that no longer reports, so the kubelet is stopped, or the machine is off or cut off", evidence)
+			report(field, "no longer reports, so its kubelet is stopped, or the machine is off or cut off", evidence)
 		case c.Type == "Ready" && c.IsFalse() && fault != "":
 			report(field, fault, evidence+" ("+c.Message+")")
 		case c.IsTrue() && nodePressures[c.Type] != "" && (q.pod == nil || c.Type == "NetworkUnavailable" || q.pod.Status.Get("reason").Str == "Evicted"):

@@ -19,7 +19,7 @@ func TestWhatIsWrongWithANode(t *testing.T) {
 	}
 	runClusterCases(t, []clusterCase{
 		{name: "well", objects: objects{well}},
-		{name: "silent", objects: objects{scene.Pod("web-1", "web").Unheard(), scene.Node("node-1", "Unknown")}, want: []string{"Node node-1 has a kubelet that no longer reports"}, hides: []string{"node-1"}},
+		{name: "silent", objects: objects{scene.Pod("web-1", "web").Unheard(), scene.Node("node-1", "Unknown")}, want: []string{"Node node-1 no longer reports"}, hides: []string{"node-1"}},
 		{name: "runtime", objects: notReady("container runtime is down"), want: []string{"container runtime that is down"}},
 		{name: "network", objects: notReady("container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady"), want: []string{"network plugin (CNI)"}},
 		{name: "words that blame no part", objects: notReady("something else")},

@@ -61,7 +61,11 @@ func (p printer) diagnosis(indent string, d *client.Diagnosis, about assess.Ref,
 		}
 	}
 	if manager := d.ManagedBy; manager != nil && (len(d.Findings) > 0 || len(d.Next) > 0) {
-		labelled("Manager", terminal.Plain.Of(NameIn(about.Namespace, manager.Ref)), terminal.Faint.Of(manager.Source))
+		name := NameIn(about.Namespace, manager.Ref)
+		if manager.Group == "helm.sh" { // which is no object that kubectl could find
+			name = "Helm release " + manager.Name
+		}
+		labelled("Manager", terminal.Plain.Of(name), terminal.Faint.Of(manager.Source))
 	}
 	for _, step := range d.Next[:room(len(d.Next))] {
 		labelled("Next", terminal.Plain.Of(step.Why))
