@@ -29,7 +29,7 @@ NODE_PACKAGES := qemu-system-x86 socat e2fsprogs kmod
 build: ## Build bin/vitals and bin/vitals-proxy
 	go build -tags $(TAGS) -o bin/ ./cmd/...
 
-demo: build ## Serve a sample cluster from files, with real gRPC servers (DEMOFLAGS=-help)
+demo: build ## Serve a small shop with a few incidents, from files (DEMOFLAGS=-help)
 	go build -tags $(TAGS) -o bin/demo ./examples/demo
 	bin/demo $(DEMOFLAGS)
 

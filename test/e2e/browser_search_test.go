@@ -23,7 +23,7 @@ func flock() string {
 
 func TestDashboardFindsWhatItNames(t *testing.T) {
 	t.Parallel()
-	file := harness.WriteFile(t, "cluster.yaml", harness.ReadFile(t, harness.Path(t, "examples/demo/manifests/workloads.yaml"))+"\n---\n"+flock())
+	file := harness.WriteFile(t, "cluster.yaml", harness.ReadFile(t, harness.Path(t, "test/e2e/testdata/workloads.yaml"))+"\n---\n"+flock())
 	home, tab := harness.Serve(t, "--from", file, "--complete").API+"/#/", openBrowser(t, "about:blank")
 
 	for name, list := range map[string]string{"incidents": "", "objects": "resources?kind=Deployment"} {

@@ -148,7 +148,7 @@ func TestDashboard(t *testing.T) {
 
 func TestDashboardLeadsFromAnIncidentToItsCause(t *testing.T) {
 	t.Parallel()
-	vitals := harness.Serve(t, "--from", harness.Path(t, "examples/demo/manifests/workloads.yaml"), "--complete", "--cluster-name", "prod")
+	vitals := harness.Serve(t, "--from", harness.Path(t, "test/e2e/testdata/workloads.yaml"), "--complete", "--cluster-name", "prod")
 	b := openBrowser(t, vitals.API)
 	b.shows(".cluster", "prod")
 	_, incidents, err := harness.Get(vitals.API + "/api/v1/incidents")

@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -274,42 +272,5 @@ func TestProbesGoOnWhileTheAPIServerIsAway(t *testing.T) {
 	s.await(vitals, "pods/none", 404)
 	if now := s.awaitGate("fickle", "True", ""); now.ResourceVersion != opened.ResourceVersion {
 		t.Error("a pod with an open gate was written to")
-	}
-}
-
-func TestDemoFlipsAnEndpoint(t *testing.T) {
-	manifests := t.TempDir()
-	if err := os.CopyFS(manifests, os.DirFS(harness.Path(t, "examples/demo/manifests"))); err != nil {
-		t.Fatal(err)
-	}
-	onFreePorts := regexp.MustCompile(`containerPort: \d+`).ReplaceAllStringFunc(harness.ReadFile(t, "examples/demo/manifests/grpc.yaml"),
-		func(string) string { return "containerPort: " + strconv.Itoa(harness.FreePort(t)) })
-	if err := os.WriteFile(filepath.Join(manifests, "grpc.yaml"), []byte(onFreePorts), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	demo := harness.Command{
-		Program: harness.Build(t, "./examples/demo"),
-		Args: []string{
-			"-vitals", harness.Binary(t), "-manifests", manifests, "-healthy", "3s", "-failing", "3s",
-			"-listen", harness.FreeAddress(t), "-lb-listen", harness.FreeAddress(t), "-metrics-listen", harness.FreeAddress(t),
-		},
-	}.Start(t)
-
-	var printed string
-	demo.Await(t, func() error {
-		if printed = regexp.MustCompile(`http://\S+/lb/pods/\S+`).FindString(demo.Log()); printed == "" {
-			return errors.New("no endpoint has been printed")
-		}
-		return nil
-	})
-	for _, code := range []int{200, 503, 200} {
-		demo.Await(t, func() error { return harness.HasStatus(printed, code) })
-	}
-	demo.Signal(t, os.Interrupt)
-	if code := demo.Wait(t); code != 0 {
-		t.Errorf("the demo exited with %d", code)
-	}
-	if _, _, err := harness.Get(printed); err == nil {
-		t.Error("vitals outlived the demo")
 	}
 }

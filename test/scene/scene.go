@@ -1,5 +1,5 @@
 // Package scene writes Kubernetes objects as their controllers and the kubelet leave them, with
-// their owners and timestamps, for tests.
+// their owners and timestamps, for tests and the demo.
 package scene
 
 import (
@@ -79,6 +79,13 @@ func (o Object) At(now time.Time) *assess.Object {
 	obj, err := assess.Parse(string(data))
 	must(err, o)
 	return obj
+}
+
+// YAML is the object as kubectl saves it at a time. Unlike [Object.At], it keeps managedFields.
+func (o Object) YAML(now time.Time) string {
+	data, err := yaml.Marshal(o.fields(now))
+	must(err, o)
+	return string(data)
 }
 
 // Manifest is the object as of now, without the fields that an API server sets.
