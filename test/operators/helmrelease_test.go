@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/test/kubelet"
 )
 
 // helmRepository serves a chart whose values are two images: that of Deployment/web, and that of a hook.
@@ -36,7 +37,7 @@ func helmRelease(spec string) string {
 func (st *stage) playHelmReleases(t *testing.T) {
 	st.play(t, "helmrelease-life-cycle", testHelmReleaseLifeCycle)
 	st.play(t, "helmrelease-failed-hook", func(s *scene) {
-		release := helmRelease(fmt.Sprintf("values: {image: %q, hook: %q}", webImage(1), crashImage))
+		release := helmRelease(fmt.Sprintf("values: {image: %q, hook: %q}", webImage(1), kubelet.CrashImage))
 		s.wantFault(s.apply(s.helmRepository(), release), "HelmRelease/web", "migrate")
 	})
 	st.play(t, "helmrelease-missing-values", func(s *scene) {
@@ -52,7 +53,7 @@ func testHelmReleaseLifeCycle(s *scene) {
 	app := s.apply(release(webImage(1)))
 	wait := s.wait(app)
 	source := s.applyLate(s.helmRepository())
-	values := s.applyLate(fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {name: values}, data: {values.yaml: "hook: %s"}}`, taskImage))
+	values := s.applyLate(fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {name: values}, data: {values.yaml: "hook: %s"}}`, kubelet.TaskImage))
 	wait.wantPass()
 	s.wantServing(webImage(1))
 	s.rest()

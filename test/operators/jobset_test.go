@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/test/kubelet"
 )
 
 // training is a JobSet of two Jobs. No webhook is installed, so it spells out the defaults.
@@ -46,7 +47,7 @@ func (st *stage) playJobSets(t *testing.T) {
 		s.endLifeCycle(file)
 	})
 	st.play(t, "jobset-failed", func(s *scene) {
-		s.wantFault(s.apply(training(crashImage, "")), trainingJobSet, "training-workers-")
+		s.wantFault(s.apply(training(kubelet.CrashImage, "")), trainingJobSet, "training-workers-")
 	})
 }
 
@@ -56,7 +57,7 @@ func testJobSetLifeCycle(s *scene) {
 	suspend := func(on bool) {
 		s.kubectl("patch", "jobset/training", "--type=merge", "-p", fmt.Sprintf(`{"spec": {"suspend": %t}}`, on))
 	}
-	file := s.apply(training(taskImage, "batch"))
+	file := s.apply(training(kubelet.TaskImage, "batch"))
 	class := s.applyLate(`{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: batch}, value: 10}`)
 	s.until("jsonpath={.status.replicatedJobsStatus[0].ready}=2", "jobset/training")
 

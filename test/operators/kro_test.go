@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/test/kubelet"
 )
 
 // definition gives kro a kind whose spec is an image. Definitions have no namespace, so each scene has kinds of its own.
@@ -31,8 +32,8 @@ var (
 func (st *stage) playKro(t *testing.T) {
 	st.play(t, "kro-life-cycle", testKroLifeCycle)
 	for name, f := range map[string]struct{ kind, resource, image, object, cause string }{
-		"kro-crash":            {"Unchecked", uncheckedDeployment, crashImage, "Deployment/web", crashCause},
-		"kro-crash-ready-when": {"Checked", checkedDeployment, crashImage, "Deployment/web", crashCause},
+		"kro-crash":            {"Unchecked", uncheckedDeployment, kubelet.CrashImage, "Deployment/web", crashCause},
+		"kro-crash-ready-when": {"Checked", checkedDeployment, kubelet.CrashImage, "Deployment/web", crashCause},
 		"kro-invalid-manifest": {"Invalid", checkedDeployment, "", "Invalid/web", "image: Required value"},
 	} {
 		st.play(t, name, func(s *scene) {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/test/kubelet"
 )
 
 func gitRepository(git *gitServer, branch string) string {
@@ -47,7 +48,7 @@ func (st *stage) playKustomizations(t *testing.T) {
 		s.wantRetried("typo", "ArtifactFailed")
 	})
 	st.play(t, "kustomization-health-check", func(s *scene) {
-		git := s.gitWith(deployment(crashImage))
+		git := s.gitWith(deployment(kubelet.CrashImage))
 		file := s.apply(gitRepository(git, "main"), s.kustomization("app", "wait: true, timeout: 30s, retryInterval: 5s"))
 		// Until Flux gives up for the first time, "vitals wait" has only the crash to tell of.
 		s.wait(file).want(failed, crashCause)
@@ -56,7 +57,7 @@ func (st *stage) playKustomizations(t *testing.T) {
 		s.wantRetried("app", "HealthCheckFailed")
 	})
 	st.play(t, "kustomization-crash", func(s *scene) { // with no health check, Flux calls it Ready
-		git := s.gitWith(deployment(crashImage))
+		git := s.gitWith(deployment(kubelet.CrashImage))
 		s.wantFault(s.apply(gitRepository(git, "main"), s.kustomization("app", "")), "Deployment/web", crashCause)
 	})
 	st.play(t, "kustomization-invalid-manifest", func(s *scene) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/test/harness"
+	"github.com/vitals/vitals/test/kubelet"
 	"github.com/vitals/vitals/test/stream"
 )
 
@@ -46,7 +47,7 @@ func newStage(t *testing.T, operators ...*operator) *stage {
 		Cluster: harness.NewCluster(t, harness.ClusterOptions{Controllers: true}),
 		t:       t, running: map[*operator]*harness.Process{},
 	}
-	startKubelet(t, st.Cluster)
+	kubelet.Start(t, st.Cluster)
 	for _, o := range operators {
 		st.installCRDs(o)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/test/harness"
+	"github.com/vitals/vitals/test/kubelet"
 )
 
 // prometheus selects the rules and monitors of its namespace, and takes further fields for its spec.
@@ -34,7 +35,7 @@ func (st *stage) playPrometheus(t *testing.T) {
 		s.wantFault(s.apply(prometheus(needsSecret)), "Prometheus/main", "scraping")
 	})
 	st.play(t, "prometheus-crash", func(s *scene) {
-		s.wantFault(s.apply(prometheus(fmt.Sprintf("image: %q", crashImage))), "Prometheus/main", crashCause)
+		s.wantFault(s.apply(prometheus(fmt.Sprintf("image: %q", kubelet.CrashImage))), "Prometheus/main", crashCause)
 	})
 }
 

@@ -20,6 +20,8 @@ const (
 	patience = 5 * time.Minute
 	// late is how long after its dependant an object is applied.
 	late = 15 * time.Second
+	// crashCause is how Vitals tells of a pod of kubelet.CrashImage.
+	crashCause = "code 3"
 )
 
 // A scene is one test's namespace.

@@ -1,11 +1,12 @@
-//go:build operators
-
-package operators
+// Package kubelet stands in for the scheduler and for one node, so that the pods of a [harness.Cluster]
+// start, crash and finish. They have no address, so nothing can dial them.
+package kubelet
 
 import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,24 +22,24 @@ import (
 	"github.com/vitals/vitals/test/harness"
 )
 
-// A container's image says how it behaves. Any but these two gets ready, and stays up.
+// A container's image says how it behaves. Any other gets ready, and stays up.
 const (
-	crashImage = "registry.example/crash:1" // exits with code 3, and is never ready
-	taskImage  = "registry.example/task:1"  // exits with code 0 after taskTime
+	CrashImage = "registry.example/crash:1" // exits with code 3, and is never ready
+	TaskImage  = "registry.example/task:1"  // exits with code 0 after taskTime
+	missingTag = ":no-such-tag"             // an image with this tag cannot be pulled from Docker Hub's library
+)
 
-	// crashCause is how Vitals tells of crashImage.
-	crashCause = "code 3"
-
+const (
 	nodeName = "worker-1"
 	// stepTime is how long it takes to create a container, and then for that to get ready or to crash.
 	stepTime = 2 * time.Second
 	taskTime = 30 * time.Second
 )
 
-// kubelet stands in for the scheduler and for one node. Its pods have no address, so nothing can dial them.
 type kubelet struct{ *kubernetes.Clientset }
 
-func startKubelet(t *testing.T, cluster *harness.Cluster) {
+// Start adds the node to a cluster that has controllers, and runs its pods until the test ends.
+func Start(t *testing.T, cluster *harness.Cluster) {
 	cluster.Apply(t, fmt.Sprintf(`
 apiVersion: v1
 kind: Node
@@ -147,11 +148,17 @@ func setCondition(status *corev1.PodStatus, name corev1.PodConditionType, condit
 func containerStatus(pod *corev1.Pod, c corev1.Container, now time.Time) corev1.ContainerStatus {
 	status := corev1.ContainerStatus{Name: c.Name, Image: c.Image, Started: new(false)}
 	status.State.Waiting = &corev1.ContainerStateWaiting{Reason: "ContainerCreating"}
+	if strings.HasSuffix(c.Image, missingTag) {
+		if now.Sub(pod.Status.StartTime.Time) >= stepTime {
+			status.State.Waiting = notFound(c.Image)
+		}
+		return status
+	}
 	code, runTime := int32(0), 24*time.Hour
 	switch c.Image {
-	case crashImage:
+	case CrashImage:
 		code, runTime = 3, stepTime
-	case taskImage:
+	case TaskImage:
 		runTime = taskTime
 	}
 
@@ -175,6 +182,13 @@ func containerStatus(pod *corev1.Pod, c corev1.Container, now time.Time) corev1.
 		start, backOff = start.Add(runTime+backOff), min(max(2*backOff, 10*time.Second), 5*time.Minute)
 	}
 	return status
+}
+
+// notFound is what a kubelet with containerd reports while it waits to pull again.
+func notFound(image string) *corev1.ContainerStateWaiting {
+	return &corev1.ContainerStateWaiting{Reason: "ImagePullBackOff", Message: fmt.Sprintf(
+		`Back-off pulling image %q: ErrImagePull: rpc error: code = NotFound desc = failed to pull and unpack image %[2]q: failed to resolve reference %[2]q: %[2]s: not found`,
+		image, "docker.io/library/"+image)}
 }
 
 func exited(code int32, start time.Time, runTime time.Duration) corev1.ContainerState {
