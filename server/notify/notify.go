@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"log/slog"
 	"net/http"
 	"strings"
 	"sync"
@@ -122,6 +123,10 @@ func (n *Notifier) readFile() ([]webhook, error) {
 // Run does every replica's part until ctx ends: it posts to the Alertmanagers, which merge the
 // replicas' alerts, follows the file and prunes the ledger.
 func (n *Notifier) Run(ctx context.Context) error {
+	if n.config.HasReceivers() {
+		slog.Info("incidents are sent once they have lasted for --notify-after", "after", n.config.After.String(),
+			"webhooks", len(*n.webhooks.Load()), "alertmanagers", len(n.alertmanagers))
+	}
 	var running sync.WaitGroup
 	for _, to := range n.alertmanagers {
 		n.options.Metrics.ReceiverIdle(to.name)

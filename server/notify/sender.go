@@ -2,6 +2,7 @@ package notify
 
 import (
 	"context"
+	"log/slog"
 	"maps"
 	"reflect"
 	"slices"
@@ -81,6 +82,7 @@ func (s *sender) send(ctx context.Context, w *webhook, now time.Time) (settled m
 		if !s.deliver(ctx, w.endpoint, &s.retry, formats[w.format](next, s.dashboard)) {
 			return nil
 		}
+		slog.Info("notified a webhook", "receiver", w.name, "opened", len(next.opened), "ended", len(next.ended))
 		s.messages.AllowN(now, 1)
 	}
 	for _, incident := range slices.Concat(next.opened, next.ended) {
