@@ -90,15 +90,7 @@ func (a *alerter) run(ctx context.Context) {
 
 // update gives each alert the state of its incident.
 func (a *alerter) update(now time.Time) {
-	changed, revision := a.options.Incidents.ChangedSince(a.incidentRevision)
-	a.incidentRevision = revision
-	for _, subject := range changed {
-		if latest, found := a.options.Incidents.Latest(subject, store.Filter{}); found {
-			a.incidents[subject] = &latest
-		}
-	}
-	maps.DeleteFunc(a.incidents, func(_ store.Key, i *incident.Timed) bool { return a.isOver(i, assess.Warning, now) })
-
+	changed := a.readIncidents(now)
 	open := make(map[alertKey]bool, len(a.alerts))
 	for subject, i := range a.incidents {
 		due, _ := i.Due(a.config.After, now)
@@ -113,7 +105,7 @@ func (a *alerter) update(now time.Time) {
 				t = &trackedAlert{key: key, subject: subject, state: unconfirmed}
 				a.alerts[key] = t
 			}
-			if kept := i.Kept(); isNew || len(changed) > 0 || kept != t.diagnosis {
+			if kept := i.Kept(); isNew || changed || kept != t.diagnosis {
 				ongoing := i.Incident
 				ongoing.EndedAt, ongoing.Diagnosis, t.diagnosis = time.Time{}, brief(kept), kept
 				next := newAlert(&ongoing, severity, a.dashboard)
@@ -136,10 +128,30 @@ func (a *alerter) update(now time.Time) {
 	}
 }
 
+// readIncidents brings a.incidents up to date, and reports whether any has changed.
+func (a *alerter) readIncidents(now time.Time) (changed bool) {
+	subjects, revision := a.options.Incidents.ChangedSince(a.incidentRevision)
+	changed, a.incidentRevision = len(subjects) > 0, revision
+	for subject, i := range a.incidents {
+		if isEnding(i) {
+			subjects = append(subjects, subject)
+		}
+	}
+	for _, subject := range subjects {
+		if latest, found := a.options.Incidents.Latest(subject, store.Filter{}); found {
+			a.incidents[subject] = &latest
+		} else {
+			delete(a.incidents, subject)
+		}
+	}
+	maps.DeleteFunc(a.incidents, func(_ store.Key, i *incident.Timed) bool { return a.isOver(i, assess.Warning, now) })
+	return changed
+}
+
 // isOver reports whether an incident is to have no alert of a severity. One that has cleared must end first.
 func (a *alerter) isOver(i *incident.Timed, severity assess.Severity, now time.Time) bool {
-	overAt, isEnding := i.OverAt(severity), !i.ClearedAt.IsZero() && i.EndedAt.IsZero()
-	return i.Muted || !isEnding && !overAt.IsZero() && !now.Before(overAt) && !a.goesOnElsewhere(i)
+	overAt := i.OverAt(severity)
+	return i.Muted || !isEnding(i) && !overAt.IsZero() && !now.Before(overAt) && !a.goesOnElsewhere(i)
 }
 
 // goesOnElsewhere is true of an incident that has joined another, while its objects are broken. Its alert

@@ -1,6 +1,7 @@
 package notify
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -9,8 +10,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/server/cluster/watch"
 	"github.com/vitals/vitals/server/incident"
+	"github.com/vitals/vitals/server/store"
 )
 
 // alerts lets time pass, and sorts what an Alertmanager accepted meanwhile.
@@ -105,4 +108,38 @@ func TestAlertsURL(t *testing.T) {
 			t.Errorf("%q gives %q, %v", base, got, err)
 		}
 	}
+}
+
+// The tracker keeps 5,000 ended incidents. When more end at once, it drops some in the step that ends them.
+func TestAnIncidentThatIsDroppedAsItEndsIsStillResolved(t *testing.T) {
+	inWorld(t, func(w *world) {
+		crowd := make([]string, 5000)
+		for i := range crowd {
+			crowd[i] = fmt.Sprint("shop/job-", i)
+		}
+		w.start("http://am")
+		w.fail("shop/web")
+		w.alerts("am", after+10*time.Second)
+		w.heard("a", "+web")
+
+		for _, name := range crowd {
+			w.fail(name, as(assess.Info))
+		}
+		w.pass(5 * time.Second)
+		for _, name := range append(crowd, "shop/web") {
+			w.mend(name)
+		}
+		_, resolved := w.alerts("am", 3*incident.FlapWindow)
+		if _, kept := w.incidents.Latest(deployment("shop/web"), store.Filter{}); kept {
+			w.Fatal("the tracker still has the incident")
+		}
+		if len(resolved) != 1 {
+			w.Errorf("the alert was resolved %d times", len(resolved))
+		}
+		w.heard("a", "-web")
+
+		w.fail("shop/web")
+		w.pass(after + 10*time.Second)
+		w.heard("a", "+web")
+	})
 }

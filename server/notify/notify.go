@@ -157,3 +157,7 @@ func (n *Notifier) polls(ctx context.Context) iter.Seq[time.Time] {
 func keyOf(incident *client.Incident) store.Key {
 	return store.KeyOf(incident.Cluster, incident.Subject)
 }
+
+// isEnding reports whether an incident has cleared but not ended. Such a one must be polled: if very many
+// end at once, the tracker drops some as they end, and ChangedSince never tells of those.
+func isEnding(i *incident.Timed) bool { return !i.ClearedAt.IsZero() && i.EndedAt.IsZero() }

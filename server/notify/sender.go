@@ -244,6 +244,9 @@ func (s *sender) endOf(key store.Key, opening delivery, now time.Time) (end clie
 		overAt = latest.OverAt(assess.Info)
 	}
 	switch {
+	case isEnding(&latest):
+		s.recheckAt[key] = now.Add(recheckPeriod)
+		return end, false
 	case latest.EndedAt.IsZero():
 		return end, false
 	case now.Before(overAt):
