@@ -20,6 +20,9 @@ type Diagnosis struct {
 	Next      []Step    `json:"next"`
 }
 
+// EmptyDiagnosis has nothing to say. In JSON its lists are empty, not null.
+func EmptyDiagnosis() *Diagnosis { return &Diagnosis{Findings: []Finding{}, Next: []Step{}} }
+
 // Finding is a setting that is at fault, with its value and what it fails to match.
 type Finding struct {
 	Text string `json:"text"`

@@ -71,7 +71,7 @@ func (c *Config) otherContexts() []string {
 	return sets.List(sets.New(c.Contexts...).Delete(c.ownContext(), ""))
 }
 
-// ownName is that of its context, if nothing else tells the own cluster from the other contexts.
+// ownName is --cluster-name. Without that, and with several contexts, it is the first one's name.
 func (c *Config) ownName() string {
 	if c.ClusterName == "" && len(c.otherContexts()) > 0 {
 		return c.ownContext()

@@ -2,17 +2,14 @@ package server
 
 import (
 	"context"
-	"fmt"
 	"sync"
 
-	"github.com/vitals/vitals/server/cluster/watch"
 	"github.com/vitals/vitals/server/gate"
-	"github.com/vitals/vitals/server/state"
 	"github.com/vitals/vitals/server/state/leader"
 )
 
-// webhooksLease is for replicas whose leader only tells webhooks. One that is run from a laptop must
-// not take the installed replicas' Lease, and so stop their gate.
+// webhooksLease is for replicas whose leader only tells webhooks. It differs from the usual Lease, or else a
+// Vitals on a laptop could take that from the installed replicas, and stop their gate.
 const webhooksLease = leader.LeaseName + "-notify"
 
 // wireElection comes after all other duties are known. Replicas that only post to Alertmanager need no
@@ -66,56 +63,4 @@ func (s *service) wireGate() error {
 	gates, err := gate.New(s.rest, s.own.Probes)
 	s.duties = append(s.duties, gates.Lead)
 	return err
-}
-
-// withState holds a source of objects back until the state is read, so that none is judged without it.
-func (s *service) withState(objects part) (part, error) {
-	if !s.State || s.rest == nil {
-		return objects, nil
-	}
-	keeper, err := state.New(s.rest, state.Options{
-		Namespace:  s.OwnNamespace,
-		OwnCluster: s.ownName(),
-		Incidents:  s.incidents,
-		Ledger:     &s.ledger,
-		Rules:      s.own.Rules, KnowsRules: s.followsRulesIn,
-		Annotations: s.own.Probes, KnowsAnnotations: s.own.Probes.KnowsCoverage,
-	})
-	if err != nil {
-		return nil, err
-	}
-	s.state, s.ledger.Keeper = keeper, keeper
-	s.saveState, s.parts, s.duties = keeper.Changed, append(s.parts, keeper.Follow), append(s.duties, keeper.Lead)
-	return func(ctx context.Context) error {
-		if !keeper.Load(ctx) {
-			return nil
-		}
-		return objects(ctx)
-	}, nil
-}
-
-// restoreFromFiles takes in the incidents of a copy of the state that is among the files. Nothing is written back.
-func (s *service) restoreFromFiles() error {
-	if !s.State || s.rest != nil {
-		return nil
-	}
-	ref := state.Ref(s.OwnNamespace)
-	configMap := s.own.Graph.Object(ref)
-	if configMap == nil {
-		return fmt.Errorf("--state with --from reads the ConfigMap %s/%s, which is not among the objects served", ref.Namespace, ref.Name)
-	}
-	saved, err := state.DecodeIncidents(configMap, s.ownName())
-	if err != nil {
-		return fmt.Errorf("--state: ConfigMap %s/%s: %w", ref.Namespace, ref.Name, err)
-	}
-	s.incidents.Restore(saved)
-	return nil
-}
-
-// followsRulesIn reports whether what is known of a namespace's rule ConfigMaps is up to date.
-func (s *service) followsRulesIn(cluster, namespace string) bool {
-	board := s.store.Watches
-	return (cluster == board.Own() || board.KindsKnown(cluster)) && !board.Any(cluster, func(w watch.Watch) bool {
-		return w.Purpose == watch.Rules && w.State != watch.OK && (w.Namespace == "" || w.Namespace == namespace)
-	})
 }

@@ -5,7 +5,6 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
-	"time"
 
 	"k8s.io/client-go/rest"
 
@@ -23,7 +22,7 @@ func (s *service) wireNotifier() (err error) {
 	var log func(context.Context, store.Key) *client.Log
 	if s.Logs {
 		log = func(ctx context.Context, key store.Key) *client.Log {
-			return s.diagnosed(key.Cluster).Log(ctx, key.Ref(), time.Now())
+			return s.diagnosed(key.Cluster).Log(ctx, key.Ref(), s.own.Now())
 		}
 	}
 	s.notifier, err = notify.New(config, notify.Options{
@@ -42,8 +41,8 @@ func (s *service) notifyAsLeader(term context.Context) {
 	}
 }
 
-// outageIsNews reports whether anything can be told while the own API server is away: its outage is an
-// incident if the cluster has a name, and other clusters go on.
+// outageIsNews reports whether there may be something to tell while the own API server is away. That outage is
+// an incident if the cluster has a name, and other clusters may have incidents meanwhile.
 func (s *service) outageIsNews() bool {
 	return s.ownName() != "" || s.Clusters != ""
 }

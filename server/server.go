@@ -4,6 +4,7 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -14,14 +15,12 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/client-go/rest"
 
-	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/listen"
 	"github.com/vitals/vitals/internal/memory"
 	"github.com/vitals/vitals/server/auth"
 	"github.com/vitals/vitals/server/cluster"
 	"github.com/vitals/vitals/server/cluster/watch"
-	"github.com/vitals/vitals/server/diagnosis"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/kube/events"
@@ -142,14 +141,6 @@ func (s *service) trackIncidents(ctx context.Context) error {
 	return nil
 }
 
-// keepDiagnoses makes them with no rights, since any reader of an incident's namespace may get them later.
-func (s *service) keepDiagnoses(ctx context.Context) error {
-	s.incidents.KeepDiagnoses(ctx, func(ctx context.Context, key store.Key) client.Diagnosis {
-		return s.diagnosed(key.Cluster).Diagnose(ctx, key.Ref(), diagnosis.Access{Nodes: key.Namespace == ""}, s.own.Now())
-	})
-	return nil
-}
-
 func (s *service) incidentsAdvanced(changes []*incident.Change) {
 	incident.Log(slog.Default(), changes)
 	s.tracking.Store(true)
@@ -160,6 +151,9 @@ func (s *service) connect() (err error) {
 		return nil
 	}
 	s.rest, err = kube.Connect(s.Kubeconfig, s.ownContext())
+	if errors.Is(err, kube.ErrNoCluster) {
+		return fmt.Errorf("%w, or serve files with --from", err)
+	}
 	if err != nil {
 		return err
 	}
@@ -205,7 +199,7 @@ func (s *service) wire() error {
 	return err
 }
 
-func (s *service) reportProbeProblem(kind, namespace, name, uid, reason, message string) {
-	s.report(events.Problem{Kind: kind, Namespace: namespace, Name: name, UID: uid, Reason: reason, Message: message})
+func (s *service) reportProbeProblem(problem events.Problem) {
+	s.report(problem)
 	s.saveState()
 }

@@ -100,7 +100,7 @@ rule is bad input, and so is having no object to assess.`,
 func outcome(results []engine.Result, set *customizations.Set, failOn assess.Status) error {
 	switch {
 	case slices.ContainsFunc(results, func(r engine.Result) bool { return !r.History && !r.Muted && r.Status.Rank() >= failOn.Rank() }):
-		return cli.Exit(exitFinding, nil)
+		return cli.Exit(exitFailed, nil)
 	case len(set.Broken()) > 0:
 		return errors.New("a rule is broken, so --fail-on cannot pass")
 	case len(results) == 0:

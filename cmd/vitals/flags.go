@@ -38,7 +38,7 @@ func addStuckFlag(flags *pflag.FlagSet, after *time.Duration) {
 	flags.DurationVar(after, "stuck-after", 15*time.Minute, "flag an object that is Progressing for longer; 0 flags none")
 }
 
-// addNowFlag returns the time that scripts are to see.
+// addNowFlag returns the time at which objects are to be judged.
 func addNowFlag(flags *pflag.FlagSet) *time.Time {
 	now := time.Now()
 	flags.Func("now", "assess as at this RFC 3339 `time` (default: the present, or when a dump was captured)", func(value string) (err error) {

@@ -17,7 +17,7 @@ import (
 
 // Exit codes, beside cli.BadInput.
 const (
-	exitFinding = 1
+	exitFailed  = 1
 	exitTimeout = 3
 )
 

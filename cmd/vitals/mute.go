@@ -105,9 +105,6 @@ func (f *targetFlags) run(cmd *cobra.Command, args []string, act func(mute.Targe
 		return fmt.Errorf("the name says the namespace %s, but -n says %s", name.Namespace, f.namespace)
 	}
 	config, err := kube.Connect(f.kubeconfig, f.context)
-	if errors.Is(err, kube.ErrNoCluster) {
-		return errors.New("found no cluster: give --kubeconfig or set KUBECONFIG")
-	}
 	if err != nil {
 		return err
 	}

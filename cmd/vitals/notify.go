@@ -12,7 +12,7 @@ import (
 )
 
 func addReceiverFlags(flags *pflag.FlagSet, config *notify.Config) {
-	flags.Var((*list)(&config.Alertmanagers), "alertmanager", "post each incident to the Alertmanager at this `URL`; repeatable")
+	flags.Var((*list)(&config.Alertmanagers), "alertmanager", "post each warning or critical incident to the Alertmanager at this `URL`; repeatable")
 	flags.StringVar(&config.File, "notify", "", "`file` of webhooks to tell of incidents: Slack, Teams or JSON")
 	flags.StringVar(&config.DashboardURL, "dashboard-url", "", "`URL` at which people reach the dashboard, for links in notifications")
 }
@@ -40,7 +40,7 @@ Exits 1 if a receiver fails.`,
 					continue
 				}
 				fmt.Fprintf(cmd.OutOrStdout(), "FAIL %s: %v\n", result.Receiver, result.Err)
-				err = cli.Exit(exitFinding, nil)
+				err = cli.Exit(exitFailed, nil)
 			}
 			return err
 		},

@@ -157,14 +157,14 @@ one, and notes which built-in checks a rule replaces; neither is a problem.`,
 			return errors.Join(unread...)
 		}
 		if problems > 0 {
-			return cli.Exit(exitFinding, nil)
+			return cli.Exit(exitFailed, nil)
 		}
 		return nil
 	}
 	return cmd
 }
 
-// remarks are worth a look, and are no problem.
+// remarks are worth a look, but do not fail the lint.
 func remarks(report customizations.Report) (all []string) {
 	const mostNamed = 3
 	if warning := report.Warning(); warning != "" {

@@ -62,9 +62,9 @@ func newServeCommand() *cobra.Command {
 	flags.BoolVar(&config.ProbeAll, "probe-all", false, "probe pods at any address, not only loopback (the default inside the cluster)")
 	flags.BoolVar(&config.Gate, "gate", false, "set the readiness gate vitals.dev/ready on the pods that list it")
 	flags.BoolVar(&config.Logs, "logs", false, "put the log line in a diagnosis, for a caller who may read pods/log and a webhook with logs: true")
-	flags.BoolVar(&config.State, "state", false, "keep the last good version of broken rules and probes, and recent incidents, in the ConfigMap vitals-state, for new replicas; with --from, read its incidents from the files")
+	flags.BoolVar(&config.State, "state", false, "keep incidents, what webhooks were told, and last good rules and probes in the ConfigMap vitals-state; with --from, read its incidents from the files")
 	addReceiverFlags(flags, &config.Notify)
-	flags.DurationVar(&config.Notify.After, "notify-after", 5*time.Minute, "how long an incident must last before anyone is told")
+	flags.DurationVar(&config.Notify.After, "notify-after", 5*time.Minute, "how long an incident must have been broken, in all, before anyone is told")
 	var drain time.Duration
 	if inPod() {
 		drain = 5 * time.Second

@@ -133,7 +133,7 @@ func (f *statusFlags) run(cmd *cobra.Command, args []string) error {
 	case report.BadInput():
 		return cli.Exit(cli.BadInput, nil) // the report has said why
 	case f.failOn != assess.None && report.Reaches(f.failOn):
-		return cli.Exit(exitFinding, nil)
+		return cli.Exit(exitFailed, nil)
 	case report.Tree != nil && report.Status == assess.Missing && report.Rule == nil:
 		return cli.Exit(cli.BadInput, nil) // the report has said that it does not exist
 	case f.failOn != assess.None && report.Doubt() != nil:

@@ -39,7 +39,7 @@ Exits 1 if a test fails.`,
 		}
 		fmt.Fprintf(out, "%d passed, %d failed\n", len(results)-failed, failed)
 		if failed > 0 {
-			return cli.Exit(exitFinding, nil)
+			return cli.Exit(exitFailed, nil)
 		}
 		return nil
 	}

@@ -84,7 +84,7 @@ func (f *waitFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	switch result.State {
 	case wait.Failed:
-		return cli.Exit(exitFinding, err)
+		return cli.Exit(exitFailed, err)
 	case wait.TimedOut:
 		return cli.Exit(exitTimeout, err)
 	}

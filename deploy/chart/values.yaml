@@ -30,12 +30,12 @@ trustedNamespaces: []
 rules: {}
 
 gate:
-  # Set the vitals.dev/ready condition on pods that ask for it. This alone
-  # grants Vitals the right to write pod status.
+  # Set the vitals.dev/ready condition on pods that ask for it. Without this,
+  # Vitals has no right to write pod status.
   enabled: true
 
 logs:
-  # Put the log line in a diagnosis. This alone grants Vitals the right to read pods' logs. A caller gets
+  # Put the log line in a diagnosis. Without this, Vitals has no right to read pods' logs. A caller gets
   # the line only if it may read that pod's log itself, and a webhook only with "logs: true".
   enabled: false
 
@@ -91,11 +91,11 @@ metrics:
 
 # docs/reference/notifications.md describes these.
 notifications:
-  # How long an incident must last before anyone is told.
+  # How long an incident must have been broken, in all, before anyone is told.
   after: 5m
   # Where people reach the dashboard, for links. If empty, they work through a port-forward.
   dashboardURL: ""
-  # Every instance, each as {url: http://...} or, with a password, {urlSecret: {name: ..., key: ...}}.
+  # List every instance, as {url: http://...} or, with a password, {urlSecret: {name: ..., key: ...}}.
   alertmanagers: []
   # Each has a name, a format (slack, teams or json), the Secret that holds its URL, and any filters:
   #   - name: shop
@@ -140,7 +140,8 @@ extraEnv: []
 extraVolumes: []
 extraVolumeMounts: []
 
-# The limit covers 150,000 pods; see docs/reference/performance.md for less. GOMEMLIMIT is set to 90% of it.
+# The limit covers 150,000 pods, and docs/reference/performance.md has figures for smaller clusters.
+# GOMEMLIMIT is set to 90% of the limit.
 resources:
   requests:
     cpu: 100m

@@ -57,7 +57,7 @@ spec:
     config:
       type: HTTP
       httpHealthCheck:
-        portSpecification: USE_FIXED_PORT # which port needs
+        portSpecification: USE_FIXED_PORT # needed in order to give a port
         port: 8080
         requestPath: /healthz
 ---

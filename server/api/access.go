@@ -85,11 +85,7 @@ func (s *server) namespacesOf(cluster string) []string {
 }
 
 func (s *server) getSession(c *gin.Context) error {
-	cluster, err := s.oneCluster(c)
-	if err != nil {
-		return err
-	}
-	namespaces, err := s.visibleNamespaces(c, cluster)
+	cluster, namespaces, err := s.oneVisibleCluster(c)
 	if err != nil {
 		return err
 	}

@@ -56,9 +56,9 @@ type Options struct {
 	Installed func(cluster string) []cluster.InstalledKind
 	// Logs has a diagnosis read a pod's log, for a caller who may.
 	Logs bool
-	// OwnRights says that the only caller is the user with whose rights the clusters are read, who may therefore see all.
+	// OwnRights says that the clusters are read with the only caller's own rights, so that caller may see all.
 	OwnRights bool
-	// Now, if set, takes the place of the clock in a diagnosis.
+	// Now, if set, takes the place of the clock where objects are judged, as in a diagnosis.
 	Now func() time.Time
 	// FromFiles says that the objects come from files, which have a kind only while they hold one of it.
 	FromFiles bool
@@ -76,7 +76,7 @@ type Options struct {
 	LoopbackOnly bool
 	// Reviewer checks bearer tokens. With none, there is no login and everything is visible.
 	Reviewer auth.Reviewer
-	// Grants spares a caller's first request a review of every namespace.
+	// Grants, if set, spares a caller's first request a review of every namespace.
 	Grants auth.Grants
 	// LBURL is where load balancers reach the /lb endpoints, such as "http://vitals-lb.vitals:8081".
 	LBURL string

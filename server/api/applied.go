@@ -2,7 +2,6 @@ package api
 
 import (
 	"fmt"
-	"math"
 	"net/http"
 	"slices"
 	"time"
@@ -68,7 +67,7 @@ func appliesAny(g Graph, ref assess.Ref) bool {
 	return obj != nil && len(g.Applied(ref))+len(rollout.ApplySetOf(obj).Kinds)+len(ownedParts(g, ref)) > 0
 }
 
-// isOperated is true of any kind but Kubernetes' own.
+// isOperated reports whether a kind is an operator's, and not one of Kubernetes' own.
 func isOperated(ref assess.Ref) bool {
 	return builtin.Lookup(ref.Group, ref.Kind).Kind == "" && !cluster.HasNoHealth(ref)
 }
@@ -113,7 +112,7 @@ func (w *appliedWalk) locate(ref assess.Ref) (store.Key, watch.Watch) {
 	return store.KeyOf(w.cluster, ref), watched
 }
 
-// members gives a ref with no name for each kind and namespace that it cannot list.
+// members gives an ApplySet's objects. For a kind and namespace that it cannot list, it gives one ref with no name.
 func (w *appliedWalk) members(set rollout.ApplySet) (refs []assess.Ref) {
 	if len(set.Namespaces) == 0 {
 		set.Namespaces = []string{""}
@@ -128,13 +127,8 @@ func (w *appliedWalk) members(set rollout.ApplySet) (refs []assess.Ref) {
 			filter := store.Filter{
 				Clusters: []string{w.cluster}, Groups: []string{key.Group}, Kinds: []string{key.Kind}, Namespaces: []string{key.Namespace}, Selector: set.Members,
 			}
-			for page, more := w.Store.ListFrom(filter, 0, math.MaxInt16), true; more; {
-				for _, record := range page.Records {
-					refs = append(refs, record.Ref())
-				}
-				if more = page.Next != ""; more {
-					page, _ = w.Store.List(filter, page.Next, math.MaxInt16) // the store takes its own token
-				}
+			for record := range w.Store.Each(filter) {
+				refs = append(refs, record.Ref())
 			}
 		}
 	}

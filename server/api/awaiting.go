@@ -1,8 +1,6 @@
 package api
 
 import (
-	"time"
-
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/rollout"
 	"github.com/vitals/vitals/server/engine"
@@ -22,7 +20,7 @@ func (s *server) rolloutsIn(cluster string) rollouts {
 		record, _ := s.Store.Get(store.KeyOf(cluster, ref))
 		return engine.RolloutVerdict(record.Verdict())
 	}
-	return rollouts{rollout.Objects{Graph: s.Graph(cluster), Now: time.Now(), Verdict: verdict}, s.Store, map[string]rollout.Declared{}}
+	return rollouts{rollout.Objects{Graph: s.Graph(cluster), Now: s.Now(), Verdict: verdict}, s.Store, map[string]rollout.Declared{}}
 }
 
 func (r rollouts) awaiting(record store.Record) (why string, retrying bool) {

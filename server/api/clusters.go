@@ -75,8 +75,8 @@ func (s *server) visibleClusters(c *gin.Context) (store.Filter, error) {
 	return s.narrow(c, store.Filter{Clusters: asked.Clusters})
 }
 
-// oneCluster gives the cluster of a path that is about one, which is the own unless the request
-// names another. It does not check the caller's right to a cluster that exists.
+// oneCluster is for a path that is about a single cluster: the one that the request names, or else Vitals' own.
+// It does not check that the caller may see that cluster.
 func (s *server) oneCluster(c *gin.Context) (string, error) {
 	asked, err := s.parseFilter(c)
 	switch {
@@ -94,6 +94,15 @@ func (s *server) oneCluster(c *gin.Context) (string, error) {
 		return "", err
 	}
 	return "", refuse(http.StatusNotFound, "there is no cluster named %q; %s/clusters lists them", name, prefix)
+}
+
+// oneVisibleCluster is [server.oneCluster] with the namespaces that the caller may see there, or nil for all.
+func (s *server) oneVisibleCluster(c *gin.Context) (cluster string, namespaces []string, err error) {
+	cluster, err = s.oneCluster(c)
+	if err == nil {
+		namespaces, err = s.visibleNamespaces(c, cluster)
+	}
+	return cluster, namespaces, err
 }
 
 func (s *server) isWatched(cluster string) bool {

@@ -15,12 +15,12 @@ import (
 	"github.com/vitals/vitals/server/store"
 )
 
-// A context has this many children in each relation to one object, and objects in all. The object
-// that was asked for, its cause and their owners are there besides.
+// In a context, an object has at most maxChildren in each relation, and the whole tree at most maxContextSize
+// objects. The object that was asked for, its cause and their owners are shown whatever these limits.
 const (
 	maxChildren    = 6
 	maxContextSize = 150
-	// maxAffected is larger, since nothing else lists all that a Node has taken down.
+	// maxAffected takes the place of maxChildren for one relation, since nothing else lists all that a Node has taken down.
 	maxAffected = 100
 )
 

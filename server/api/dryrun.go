@@ -48,11 +48,7 @@ func (s *server) dryRun(c *gin.Context) error {
 	if c.Request.ContentLength > maxBodyBytes {
 		return errBodyTooLarge
 	}
-	cluster, err := s.oneCluster(c)
-	if err != nil {
-		return err
-	}
-	namespaces, err := s.visibleNamespaces(c, cluster)
+	cluster, namespaces, err := s.oneVisibleCluster(c)
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ func (s *server) listIncidents(c *gin.Context) error {
 		return err
 	}
 	filter := incident.Filter{Filter: visible}
-	filter.Severities = nil // the others are counted too
+	filter.Severities = nil // the counts are of every severity
 	filter.EndedSince, err = parseSince(c.Query("since"), time.Now())
 	if err != nil {
 		return err
@@ -44,7 +44,7 @@ func (s *server) listIncidents(c *gin.Context) error {
 	incidents := slices.DeleteFunc(s.Incidents.List(filter), func(i client.Incident) bool {
 		return filter.EndedSince.IsZero() && !i.ClearedAt.IsZero()
 	})
-	isAskedFor := func(i client.Incident) bool { return muted != strconv.FormatBool(!i.Muted) }
+	isAskedFor := func(i client.Incident) bool { return muted == "" || muted == strconv.FormatBool(i.Muted) }
 	list.Counts, list.MutedCounts = client.NewSeverityCounts(), client.NewSeverityCounts()
 	for _, i := range incidents {
 		if isAskedFor(i) {
@@ -59,7 +59,7 @@ func (s *server) listIncidents(c *gin.Context) error {
 		slices.SortStableFunc(incidents, incident.CompareLatest)
 	}
 	incidents, list.IDs = byID(c, incidents, func(i client.Incident) string { return i.ID })
-	list.Items, list.Total = incidents[min(len(incidents), offset):min(len(incidents), offset+limit)], len(incidents)
+	list.Items, list.Total = pageOf(incidents, offset, limit), len(incidents)
 	c.JSON(http.StatusOK, list)
 	return nil
 }
@@ -118,7 +118,7 @@ func (s *server) getIncident(c *gin.Context) error {
 	case detail.ClearedAt.IsZero():
 		detail.Diagnosis = new(s.diagnose(c, store.KeyOf(detail.Cluster, detail.Affected[0].Ref)))
 	default:
-		detail.Diagnosis = cmp.Or(shown.Kept(), &client.Diagnosis{Findings: []client.Finding{}, Next: []client.Step{}})
+		detail.Diagnosis = cmp.Or(shown.Kept(), client.EmptyDiagnosis())
 	}
 	c.JSON(http.StatusOK, detail)
 	return nil

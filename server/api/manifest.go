@@ -22,12 +22,10 @@ func (s *server) getManifest(c *gin.Context) error {
 	case key.Cluster != s.own():
 		return refuse(http.StatusForbidden, "your rights in another cluster are not known here, so Vitals gives none of its objects' contents")
 	}
-	w, watched := s.watchOf(key)
+	w, watched := s.Store.WatchOf(key)
 	if !watched {
 		return refuse(http.StatusNotFound, "%s is not watched there", assess.GroupKind(key.Group, key.Kind))
 	}
-	key.Kind = w.Kind
-
 	allowed, err := callerOf(c).Can(c.Request.Context(), authorizationv1.ResourceAttributes{
 		Verb: "get", Group: w.Group, Version: w.Version, Resource: w.Resource, Namespace: key.Namespace, Name: key.Name,
 	})

@@ -30,7 +30,7 @@ paths:
           schema: {type: array, items: {type: string}}
         - name: beneath
           in: query
-          description: Only the children that the context of this group/kind/namespace/name has, or has no room for. They are of one cluster.
+          description: Only the children of this group/kind/namespace/name in its context, with those that the context has no room for. It needs one cluster.
           schema: {type: string}
         - {name: movesSince, in: query, description: An earlier lastEventId. It adds moves., schema: {type: string}}
         - name: limit
@@ -50,10 +50,10 @@ paths:
       operationId: getResource
       summary: One verdict, with its history, its unhealthy owned objects and its probes
       parameters:
-        - {name: group, in: path, required: true, description: '"core" is the core group.', schema: {type: string}}
-        - {name: kind, in: path, required: true, description: In any letter case or as its plural., schema: {type: string}}
-        - {name: namespace, in: path, required: true, description: '"-" for a cluster-scoped object.', schema: {type: string}}
-        - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/pathGroup"
+        - $ref: "#/components/parameters/pathKind"
+        - $ref: "#/components/parameters/pathNamespace"
+        - $ref: "#/components/parameters/pathName"
         - $ref: "#/components/parameters/oneCluster"
       responses:
         "200":
@@ -73,10 +73,10 @@ paths:
       summary: The object itself, to try a script on
       description: Only on the secure listener, and to a caller whom RBAC lets get this very object. Never of another cluster.
       parameters:
-        - {name: group, in: path, required: true, schema: {type: string}}
-        - {name: kind, in: path, required: true, schema: {type: string}}
-        - {name: namespace, in: path, required: true, schema: {type: string}}
-        - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/pathGroup"
+        - $ref: "#/components/parameters/pathKind"
+        - $ref: "#/components/parameters/pathNamespace"
+        - $ref: "#/components/parameters/pathName"
         - $ref: "#/components/parameters/oneCluster"
       responses:
         "200":
@@ -89,10 +89,10 @@ paths:
       operationId: getContext
       summary: A tree from the object's top owner down to its cause, with Services, claims, Nodes and Warning Events
       parameters:
-        - {name: group, in: path, required: true, schema: {type: string}}
-        - {name: kind, in: path, required: true, schema: {type: string}}
-        - {name: namespace, in: path, required: true, schema: {type: string}}
-        - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/pathGroup"
+        - $ref: "#/components/parameters/pathKind"
+        - $ref: "#/components/parameters/pathNamespace"
+        - $ref: "#/components/parameters/pathName"
         - $ref: "#/components/parameters/oneCluster"
       responses:
         "200":
@@ -105,10 +105,10 @@ paths:
       operationId: listApplied
       summary: The objects that it applies, at any depth, which vitals wait waits for too
       parameters:
-        - {name: group, in: path, required: true, schema: {type: string}}
-        - {name: kind, in: path, required: true, schema: {type: string}}
-        - {name: namespace, in: path, required: true, schema: {type: string}}
-        - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/pathGroup"
+        - $ref: "#/components/parameters/pathKind"
+        - $ref: "#/components/parameters/pathNamespace"
+        - $ref: "#/components/parameters/pathName"
         - $ref: "#/components/parameters/oneCluster"
       responses:
         "200":
@@ -121,10 +121,10 @@ paths:
       operationId: getDiagnosis
       summary: What to mend in an object, a Healthy one too
       parameters:
-        - {name: group, in: path, required: true, schema: {type: string}}
-        - {name: kind, in: path, required: true, schema: {type: string}}
-        - {name: namespace, in: path, required: true, schema: {type: string}}
-        - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/pathGroup"
+        - $ref: "#/components/parameters/pathKind"
+        - $ref: "#/components/parameters/pathNamespace"
+        - $ref: "#/components/parameters/pathName"
         - $ref: "#/components/parameters/oneCluster"
         - $ref: "#/components/parameters/log"
       responses:
@@ -138,8 +138,8 @@ paths:
       operationId: listIncidents
       summary: What is broken, with one item for each cause
       description: >
-        namespace narrows each incident to the part that it holds. status and severity are that part's own. The
-        other filters must all match one affected object, or the subject.
+        With namespace, each incident is cut down to its part in those namespaces, and status and severity apply to that
+        part. The other filters must all match one affected object, or the subject.
       parameters:
         - $ref: "#/components/parameters/cluster"
         - $ref: "#/components/parameters/group"
@@ -153,7 +153,7 @@ paths:
           in: query
           description: Adds the incidents that have cleared, or ended within this time, such as 12h or 7d.
           schema: {type: string}
-        - {name: limit, in: query, description: The most items., schema: {type: integer, minimum: 1, default: 5000}}
+        - {name: limit, in: query, description: The most items. More than 5000 counts as 5000., schema: {type: integer, minimum: 1, default: 5000}}
         - $ref: "#/components/parameters/offset"
         - {name: muted, in: query, description: Only the muted ones or only the others., schema: {type: boolean}}
         - $ref: "#/components/parameters/id"
@@ -181,7 +181,7 @@ paths:
         - {name: at, in: query, description: Chooses the last occurrence that had begun by then., schema: {type: string, format: date-time}}
       responses:
         "200":
-          description: Its latest occurrence. One that has cleared has the diagnosis that it had, with no log and no env value.
+          description: Its latest occurrence, or the one that at chooses. One that has cleared has the diagnosis that it had, with no log and no env value.
           content: {application/json: {schema: {$ref: "#/components/schemas/IncidentDetail"}}}
         default: {$ref: "#/components/responses/Problem"}
 
@@ -267,9 +267,8 @@ paths:
       responses:
         "200":
           description: >
-            Each unnamed event has an id, and a Verdict as its data. One named incident has an Incident.
-            An event named reset says that
-            changes were missed and that the client must list again.
+            Each event has an id. The data of an event with no name is a Verdict, and that of one named "incident" is an
+            Incident. An event named "reset" says that changes were missed, and that the client must list again.
           content: {text/event-stream: {schema: {type: string}}}
         default: {$ref: "#/components/responses/Problem"}
 
@@ -373,6 +372,10 @@ components:
     kubernetesToken: {type: http, scheme: bearer}
 
   parameters:
+    pathGroup: {name: group, in: path, required: true, description: '"core" is the core group.', schema: {type: string}}
+    pathKind: {name: kind, in: path, required: true, description: In any letter case or as its plural., schema: {type: string}}
+    pathNamespace: {name: namespace, in: path, required: true, description: '"-" for a cluster-scoped object.', schema: {type: string}}
+    pathName: {name: name, in: path, required: true, schema: {type: string}}
     log:
       name: log
       in: query

@@ -109,3 +109,20 @@ func (s *server) visibleFilter(c *gin.Context) (visible store.Filter, unknownClu
 	visible, err = s.narrow(c, asked)
 	return visible, slices.ContainsFunc(asked.Clusters, func(name string) bool { return !s.isWatched(name) }), err
 }
+
+func parseRange(c *gin.Context, limitByDefault int) (offset, limit int, err error) {
+	limit, err = strconv.Atoi(cmp.Or(c.Query("limit"), strconv.Itoa(limitByDefault)))
+	if err != nil || limit < 1 {
+		return 0, 0, refuse(http.StatusBadRequest, "limit must be a whole number above zero")
+	}
+	skipped, err := strconv.ParseUint(cmp.Or(c.Query("offset"), "0"), 10, 30)
+	if err != nil {
+		return 0, 0, refuse(http.StatusBadRequest, "offset must be a whole number from zero to a billion")
+	}
+	return int(skipped), min(limit, maxLimit), nil
+}
+
+// pageOf gives the items in a range, or as many of them as there are.
+func pageOf[T any](items []T, offset, limit int) []T {
+	return items[min(len(items), offset):min(len(items), offset+limit)]
+}

@@ -20,11 +20,7 @@ func seesRule(namespaces []string, rule *customizations.Rule) bool {
 }
 
 func (s *server) listRules(c *gin.Context) error {
-	cluster, err := s.oneCluster(c)
-	if err != nil {
-		return err
-	}
-	namespaces, err := s.visibleNamespaces(c, cluster)
+	cluster, namespaces, err := s.oneVisibleCluster(c)
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func (s *server) getTimeline(c *gin.Context) error {
 	timeline := s.Incidents.Timeline(incident.Filter{Filter: visible, EndedSince: from}, now)
 	timeline.Items, timeline.IDs = byID(c, timeline.Items, func(lane client.Lane) string { return lane.Latest.ID })
 	timeline.Total = len(timeline.Items)
-	timeline.Items, timeline.Incomplete = timeline.Items[min(timeline.Total, offset):min(timeline.Total, offset+min(limit, maxLanes))], incomplete
+	timeline.Items, timeline.Incomplete = pageOf(timeline.Items, offset, min(limit, maxLanes)), incomplete
 	c.JSON(http.StatusOK, timeline)
 	return nil
 }

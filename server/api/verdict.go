@@ -14,6 +14,8 @@ func verdictsOf(records []store.Record) []client.Verdict {
 	return verdicts
 }
 
+const doesNotExist = "The object does not exist"
+
 func missing(key store.Key, message string) client.Verdict {
 	return client.Verdict{Cluster: key.Cluster, Ref: key.Ref(), Status: assess.Missing, Message: message}
 }

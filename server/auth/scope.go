@@ -36,7 +36,7 @@ type Scope struct {
 func (c *Caller) Authorize(ctx context.Context, query Query) (Scope, error) {
 	return c.authorize(ctx, query, func() []string {
 		known := c.authorizer.options.Namespaces()
-		bound, _ := c.boundNamespaces() // such a one may hold only what Vitals cannot list
+		bound, _ := c.boundNamespaces() // these count even if Vitals can list nothing in them
 		return slices.DeleteFunc(c.candidates(known...), func(namespace string) bool {
 			_, isKnown := slices.BinarySearch(known, namespace)
 			_, isBound := slices.BinarySearch(bound, namespace)

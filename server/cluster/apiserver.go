@@ -77,7 +77,7 @@ func (s *apiSource) run(ctx context.Context) {
 	s.followWarnings(ctx)
 	s.followCRDs(ctx)
 	for {
-		// In this order, an answer that comes in between only costs another turn.
+		// synced is read before wanted, so an answer that comes between them only makes the loop run again.
 		answered, inDoubt := s.kinds.synced()
 		s.reconcile(ctx, s.kinds.wanted(slices.Concat(s.Rules.Set().NamedKinds(), s.selection.kindsOfObjects())))
 		if !inDoubt {
@@ -118,7 +118,7 @@ func (s *apiSource) loadRules(ctx context.Context) bool {
 		Read: s.follow, Once: s.options.Once, Book: s.Rules, Trust: s.options.Trust, Namespaces: s.selection.namespaces,
 		SetWatch: s.setWatch, Report: s.config.Report,
 	}
-	if s.selection.focused { // which may have no namespace, and does not then mean all
+	if s.selection.focused { // it may have no namespace, and an empty list would mean all
 		configMaps.Namespaces = slices.Concat(s.selection.namespaces, s.options.Trust)
 	}
 	s.watchers.Go(func() { configMaps.Follow(ctx) })

@@ -38,7 +38,7 @@ type Options struct {
 	Once bool
 	// Now, if set, takes the place of the clock, and of the time at which a dump was captured.
 	Now func() time.Time
-	// Limiter bounds the checks of all clusters together. If it is nil, a cluster and its members get their own.
+	// Limiter bounds the checks of all clusters together. If it is nil, New makes one, which members share.
 	Limiter *engine.Limiter
 	// These may be nil, and must not block. ObjectRead is called as each arrives from an API server.
 	Metrics               Metrics
@@ -61,7 +61,7 @@ type Config struct {
 	// Files are files and folders. Complete says that they hold every watched object of their namespaces.
 	Files    []string
 	Complete bool
-	// Probes, unless nil, has the probes annotation read. The cluster fills in Graph, Current and Changed.
+	// Probes, if set, turns on the probes annotation. The cluster fills in Graph, Current and Changed.
 	Probes *probe.Options
 	// Report, if set, is told of users' mistakes. It must not block.
 	Report func(events.Problem)
@@ -78,10 +78,11 @@ type Cluster struct {
 	config  Config
 	engine  *engine.Engine
 	source  source
-	// client is nil for files, and until the API server's address is known. listed holds what [Cluster.List] has read once.
+	// client is nil for files, and until the API server's address is known.
 	client atomic.Pointer[kube.Client]
+	// listed keeps the results of [Cluster.List], in a cluster that is read only once.
 	listed sync.Map
-	// writers is nil but for files.
+	// writers is set only for files.
 	writers atomic.Pointer[map[assess.Ref][]manifest.Writer]
 	// installed says whether each of the cluster's kinds is namespaced. It is nil until they are known.
 	installed atomic.Pointer[map[customizations.Kind]bool]

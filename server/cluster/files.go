@@ -27,7 +27,6 @@ const (
 // A fileSource serves manifests as if they were a cluster, rule ConfigMaps and all, and follows their changes.
 type fileSource struct {
 	*Cluster
-	paths    []string
 	files    map[string]*file
 	loader   *graph.Loader
 	hints    changeHints
@@ -39,13 +38,12 @@ type fileSource struct {
 }
 
 func newFileSource(c *Cluster) (*fileSource, error) {
-	paths := c.config.Files
-	for _, path := range paths {
+	for _, path := range c.config.Files {
 		if _, err := os.Stat(path); err != nil {
 			return nil, err
 		}
 	}
-	return &fileSource{Cluster: c, paths: paths, loader: graph.NewLoader(c.Graph)}, nil
+	return &fileSource{Cluster: c, loader: graph.NewLoader(c.Graph)}, nil
 }
 
 func (f *fileSource) run(ctx context.Context) {
@@ -77,7 +75,7 @@ func (f *fileSource) scan(now time.Time) map[string]*file {
 	files := make(map[string]*file, len(f.files))
 	var folders []string
 	f.scanned, f.halfWritten = now, false
-	for _, root := range f.paths {
+	for _, root := range f.config.Files {
 		paths, inside, err := manifest.Files(root)
 		folders = append(folders, inside...)
 		if len(inside) == 0 {

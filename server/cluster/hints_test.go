@@ -22,7 +22,7 @@ func TestEveryKindOfChangeToALargeFolderGivesAHint(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	f := &fileSource{Cluster: &Cluster{}, paths: []string{root}}
+	f := &fileSource{Cluster: &Cluster{config: Config{Files: []string{root}}}}
 	defer f.hints.close()
 	f.scan(time.Now())
 	for step, change := range []func() error{

@@ -11,7 +11,7 @@ var awaitingRules = watch.Condition{
 	State: watch.Syncing, Reason: "AwaitingRules", Cause: "Vitals has yet to read the rules of its own cluster, which apply to this one too",
 }
 
-// A member is one other cluster, as one server has it.
+// A member is one of the other clusters. It is replaced if its kubeconfig comes to name another server.
 type member struct {
 	*Cluster
 	server server

@@ -20,8 +20,8 @@ const (
 // names them. A key is a glob as in a rule, and its value says why.
 //
 // A kind is here for its credentials if its operator writes one into it, or if carrying one is part
-// of its purpose. It is not if it runs a workload and takes a literal in place of a Secret, as a
-// Pod's env does.
+// of its purpose. A kind that runs a workload is not, even if it can take a literal in place of a Secret,
+// as a Pod's env can.
 var omitted = map[string]string{
 	"acid.zalan.do/OperatorConfiguration":                                   holds + "the keys to backup storage",
 	"actions.github.com/EphemeralRunner":                                    holds + "a runner's credentials",

@@ -22,7 +22,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 )
 
-// A plugin gets longer where a person may be signing in.
+// A plugin gets more time on a terminal, where a person may be signing in.
 const (
 	pluginTimeout         = 30 * time.Second
 	terminalPluginTimeout = 5 * time.Minute

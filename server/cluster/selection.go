@@ -64,8 +64,8 @@ func (s Selection) OptIn(names []string) (Selection, error) {
 	return s, nil
 }
 
-// Focus selects some namespaces, maybe none. Of cluster-scoped objects it has the Namespaces themselves,
-// and what the verdicts turn out to rest on.
+// Focus selects some namespaces, maybe none. Cluster-scoped kinds are then not listed. Only those Namespaces,
+// and the objects that verdicts turn out to rest on, are fetched.
 func (s Selection) Focus(namespaces []string) Selection {
 	s.focused, s.namespaces = true, namespaces
 	for _, namespace := range namespaces {
@@ -97,7 +97,7 @@ func (s Selection) kindsOfObjects() (kinds []customizations.Kind) {
 	return kinds
 }
 
-// HasNoHealth knows Kubernetes' own kinds that only hold data, such as ConfigMap and Role.
+// HasNoHealth reports whether an object is of one of Kubernetes' own kinds that only hold data, such as ConfigMap and Role.
 func HasNoHealth(ref assess.Ref) bool {
 	kind := builtin.Lookup(ref.Group, ref.Kind)
 	return kube.IsStandardGroup(ref.Group) && kind.Check == nil && !kind.Is(builtin.Workload)

@@ -1,4 +1,4 @@
-// Package kube talks to an API server: it lists, watches and discovers.
+// Package kube talks to an API server: lists and watches, discovery, single objects and logs.
 package kube
 
 import (
@@ -57,7 +57,7 @@ func NewClient(config *rest.Config) (*Client, error) {
 // response is a successful answer, which must be closed.
 type response struct {
 	*http.Response
-	ctx      context.Context //nolint:containedctx // it is the request's own
+	ctx      context.Context // the request's own
 	cancel   context.CancelCauseFunc
 	deadline *time.Timer
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // ErrNoCluster says that there is no kubeconfig, and that Vitals is not in a pod.
-var ErrNoCluster = errors.New("found no cluster: give --kubeconfig, set KUBECONFIG, or serve files with --from")
+var ErrNoCluster = errors.New("found no cluster: give --kubeconfig or set KUBECONFIG")
 
 // Connect finds a cluster as kubectl does, or else the one that Vitals runs in.
 func Connect(kubeconfig, contextName string) (*rest.Config, error) {

@@ -44,7 +44,8 @@ func (s clusterScrape) incidents() {
 	}
 }
 
-// incidentClaim puts all that alerts in one tier, so that one team's critical incidents cost no other its warnings.
+// incidentClaim puts warning and critical incidents in one tier, so that one team's critical ones cannot
+// crowd out another team's warnings.
 func incidentClaim(i client.Incident) fair.Claim {
 	if i.Muted || i.Severity == assess.Info {
 		return fair.Claim{Namespace: i.Subject.Namespace, Tier: 1}

@@ -17,8 +17,8 @@ import (
 	"github.com/vitals/vitals/server/store"
 )
 
-// The most objects, and the most ConfigMaps and trees, that get series of their own. They are
-// for each cluster, so that a storm in one hides nothing in another.
+// The most objects, and the most ConfigMaps and script trees, that get series of their own. Each cluster has
+// its own limits, so that a storm in one hides nothing in another.
 const (
 	maxNamedObjects = 1000
 	maxNamedRefs    = 100
@@ -146,7 +146,7 @@ func (s clusterScrape) unhealthyObjects() {
 	s.emit(omitted, max(page.Total-len(emitted), 0))
 }
 
-// watches gives a kind that is watched in several namespaces the worst of their states.
+// watches has one state for each kind. For a kind that is watched in several namespaces, it is the worst.
 func (s clusterScrape) watches() {
 	worst := map[[2]string]int{}
 	for _, w := range s.store.Watches.In(s.cluster) {

@@ -68,10 +68,9 @@ type trackedAlert struct {
 	// fired says that it has been firing here, and unsent that Alertmanager has yet to hear of a change.
 	fired, unsent bool
 	sentAt        time.Time
-	// missing says that Alertmanager lacked it at the last renewal.
-	missing bool
-	// absent says the same of one that was not firing here either.
-	absent bool
+	// Each of these says that Alertmanager lacked it at the last renewal: missing while it was firing here, and
+	// absent while it was not.
+	missing, absent bool
 }
 
 func (a *alerter) run(ctx context.Context) {

@@ -1,6 +1,7 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"sync"
@@ -32,7 +33,7 @@ func brief(kept *client.Diagnosis) *client.Diagnosis {
 	return d
 }
 
-// addLogLines gives the first few incidents theirs, if it comes in time.
+// addLogLines adds a log line to the diagnosis of each of the first few incidents, if it is read within logWait.
 func (n *Notifier) addLogLines(ctx context.Context, incidents []client.Incident) {
 	ctx, cancel := context.WithTimeout(ctx, logWait)
 	defer cancel()
@@ -44,9 +45,7 @@ func (n *Notifier) addLogLines(ctx context.Context, incidents []client.Incident)
 			if log == nil {
 				return
 			}
-			if incident.Diagnosis == nil {
-				incident.Diagnosis = &client.Diagnosis{Findings: []client.Finding{}, Next: []client.Step{}}
-			}
+			incident.Diagnosis = cmp.Or(incident.Diagnosis, client.EmptyDiagnosis())
 			log.Lines, incident.Diagnosis.Log = []string{}, log
 		})
 	}

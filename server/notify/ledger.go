@@ -26,7 +26,7 @@ type Told struct {
 	Webhooks []string   `json:"to"`
 	// URLHashes has, for each webhook, a short hash of the URL that was told.
 	URLHashes []string `json:"via,omitempty"`
-	// Severities has, for each webhook, the one that it was told. An earlier release told only warnings, and has none.
+	// Severities has, for each webhook, the one that it was told. 0.2.0 stores none, which reads as warning.
 	Severities []assess.Severity `json:"as,omitempty"`
 	// At is the last of these deliveries, in Unix milliseconds.
 	At int64 `json:"at,omitempty"`
@@ -184,7 +184,7 @@ func (l *Ledger) mergeLocked(entries []Told, stored bool) {
 			if i < len(entry.Severities) {
 				severity = entry.Severities[i]
 			}
-			// An entry's time is that of its last webhook, so a lower severity may be the older one, and never counts.
+			// An entry has only the time of its last delivery, so a lower severity in it may be the older one. It is ignored.
 			if !found || d.ended != entry.Ended || !d.ended && severity.Rank() > d.severity.Rank() {
 				l.version++
 				l.merged, d = l.version, delivery{severity: severity, ended: entry.Ended, version: l.version}

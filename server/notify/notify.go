@@ -30,7 +30,7 @@ type Config struct {
 	Alertmanagers []string
 	// File lists the webhooks.
 	File string
-	// After is how long an incident must be broken first, in all.
+	// After is how long an incident must have been broken, in all, before anyone is told.
 	After time.Duration
 	// DashboardURL is where people reach the dashboard. Without it, nothing has a link.
 	DashboardURL string
@@ -107,7 +107,7 @@ func New(config Config, options Options) (*Notifier, error) {
 	return n, nil
 }
 
-// readFile gives the own cluster its name in the webhooks' filters.
+// readFile reads the webhooks. Where a filter means the own cluster, it fills in that cluster's name.
 func (n *Notifier) readFile() ([]webhook, error) {
 	webhooks, err := readWebhooks(n.config.File)
 	for _, w := range webhooks {

@@ -38,7 +38,7 @@ type sender struct {
 	// incidentRevision and ledgerMerged say which changes it has seen.
 	incidentRevision, ledgerMerged uint64
 	recheckAt                      map[store.Key]time.Time
-	// pending are the subjects of the next message, each with the severity that has come due, or none for
+	// pending are the subjects of the next message, each with the severity that has come due, or "" for
 	// an end. An incident stays here even if it ends meanwhile.
 	pending map[store.Key]assess.Severity
 	// unseenSince has the subjects that the webhook was told of but that have no incident here, and since when.
@@ -170,8 +170,8 @@ func (s *sender) wasToldToAnother(key store.Key) bool {
 	return !inScope && !s.webhook.filter.Includes(key.Cluster, key.Namespace)
 }
 
-// check gives what the webhook is to hear of a subject now, if anything, and keeps pending true to that.
-// Its severity is the one that came due, which a moment at another does not change.
+// check gives what the webhook is to hear of a subject now, if anything, and updates pending to match.
+// The incident has the severity that came due, even if it has another at this moment.
 func (s *sender) check(key store.Key, now time.Time) (client.Incident, bool) {
 	delete(s.recheckAt, key)
 	opening, told := s.options.Ledger.opening(s.webhook.name, key)
@@ -202,8 +202,8 @@ func (s *sender) latest(key store.Key) (incident.Timed, bool) {
 	return s.options.Incidents.Latest(key, scope)
 }
 
-// comesDue gives the severity at which an incident is news, or "". Once it has been told, that is a
-// higher one, or one that it had left for so long that this is new trouble.
+// comesDue gives the severity at which an incident is news, or "". An incident that has been told is
+// news again at a higher severity, or at one that it had left for so long that this is new trouble.
 func (s *sender) comesDue(key store.Key, opening delivery, told bool, now time.Time) assess.Severity {
 	latest, matches := s.options.Incidents.Latest(key, s.webhook.filter)
 	if !matches {

@@ -29,7 +29,7 @@ const (
 // news is what one message tells a webhook. Each list is most severe or latest first.
 type news struct {
 	opened, ended []client.Incident
-	// rose has, by id, the severity that the webhook last heard for each of the opened that is a rise.
+	// rose has the opened incidents whose severity has risen, by id, each with the one that the webhook last heard.
 	rose   map[string]assess.Severity
 	sample bool
 }
@@ -159,7 +159,7 @@ var endTitles = map[client.EndReason]string{
 }
 
 func details(i *client.Incident) (lines []string) {
-	// The incident's own message ends with the hosts, where a long one would lose them.
+	// The hosts get a line of their own. At the end of a long message, they would be cut off.
 	if headline := incident.Headline(i); headline != "" {
 		lines = append(lines, headline)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/prober"
+	"github.com/vitals/vitals/server/kube/events"
 )
 
 // Annotation holds a Pod's probes, or a Service's probes for the pods that it selects.
@@ -98,7 +99,7 @@ func (a *annotation) problem() string {
 // works says whether this version is fit to fall back on: it runs on a pod, or has none to run on.
 func (a *annotation) works() bool { return a.fault == nil && (len(a.invalidOn) == 0 || a.validOn > 0) }
 
-// count adds a pod to those with a problem, or with by = -1 takes one away.
+// count adds by, which is 1 or -1, to the pods that have a problem, or with "" to those that have none.
 func (a *annotation) count(problem string, by int) {
 	if problem == "" {
 		a.validOn += by
@@ -151,6 +152,7 @@ func (f *Fleet) validateLocked(a *annotation) {
 func (f *Fleet) reportLocked(a *annotation, fault error) {
 	if message := a.faultMessage(fault); message != a.reported {
 		a.reported = message
-		f.notify(func() { f.options.Problem(a.Kind, a.Namespace, a.Name, a.UID, assess.ReasonInvalidProbes, message) })
+		problem := events.Problem{Kind: a.Kind, Namespace: a.Namespace, Name: a.Name, UID: a.UID, Reason: assess.ReasonInvalidProbes, Message: message}
+		f.notify(func() { f.options.Problem(problem) })
 	}
 }

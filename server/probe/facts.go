@@ -18,7 +18,7 @@ import (
 	"github.com/vitals/vitals/server/graph"
 )
 
-// facts is what is kept of a pod that the Fleet follows. They hold no part of the object's JSON.
+// facts is what is kept of a pod that the Fleet follows. It holds no part of the object's JSON.
 type facts struct {
 	uid   uint64 // a hash, enough to tell a pod from its namesake
 	ports portList

@@ -13,6 +13,7 @@ import (
 	"github.com/vitals/vitals/internal/clock"
 	"github.com/vitals/vitals/internal/follow"
 	"github.com/vitals/vitals/internal/prober"
+	"github.com/vitals/vitals/server/kube/events"
 )
 
 const (
@@ -38,7 +39,7 @@ type Options struct {
 	// Changed is told of a Pod or Service for which Probing may give a new result.
 	Changed func(assess.Ref)
 	// Problem is told of a fault in an object's annotation, perhaps more than once.
-	Problem func(kind, namespace, name, uid, reason, message string)
+	Problem func(events.Problem)
 	// Observed is told of each attempt at a probe.
 	Observed func(handler, role string, ok bool, took time.Duration)
 }
@@ -74,7 +75,7 @@ func NewFleet(options Options) *Fleet {
 		options.Changed = func(assess.Ref) {}
 	}
 	if options.Problem == nil {
-		options.Problem = func(_, _, _, _, _, _ string) {}
+		options.Problem = func(events.Problem) {}
 	}
 	if options.Observed == nil {
 		options.Observed = func(_, _ string, _ bool, _ time.Duration) {}
@@ -142,7 +143,7 @@ func (f *Fleet) Synced() {
 	})
 }
 
-// Ready says whether this replica answers as one that had always been running would: it is synced,
+// Ready says whether this replica gives the same answers as one that has long been running: it is synced,
 // and has a first result for each pod that was there when it started. Once true, it stays true.
 func (f *Fleet) Ready() bool {
 	if f.ready.Load() {

@@ -19,6 +19,7 @@ import (
 	"github.com/vitals/vitals/internal/prober"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/graph/graphtest"
+	"github.com/vitals/vitals/server/kube/events"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -73,8 +74,8 @@ func simulate(t *testing.T, test func(w *world)) {
 				w.fleet.Probing(ref) // deadlocks if a lock is held
 				w.locked(func() { w.changes++ })
 			},
-			Problem: func(kind, _, name, _, _, message string) {
-				w.locked(func() { w.problems = append(w.problems, kind+"/"+name+": "+message) })
+			Problem: func(p events.Problem) {
+				w.locked(func() { w.problems = append(w.problems, p.Kind+"/"+p.Name+": "+p.Message) })
 			},
 		})
 		w.fleet.scheduler.NewChecker = func(p prober.Plan, host string) prober.Checker {

@@ -25,7 +25,7 @@ func nameOf(saved *incident.Saved) incidentName {
 	return incidentName{saved.Cluster, saved.Subject, saved.Began.UTC(), saved.Namespace}
 }
 
-// diagnosisEntries has the ended incidents' first, since an open one can be diagnosed again.
+// diagnosisEntries gives ended incidents the better tier, since an open one can be diagnosed again.
 func (c contents) diagnosisEntries() (entries []entry) {
 	for i := range c.incidents {
 		saved := &c.incidents[i]

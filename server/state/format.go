@@ -97,15 +97,15 @@ func newEntry(key, cluster, namespace string, value any) entry {
 	return entry{key, string(encoded), fair.Claim{Cluster: cluster, Namespace: namespace, Size: len(encoded) + len(separator)}}
 }
 
-// Tiers of entries. All but muted and ended incidents, and diagnoses, are in the first.
+// When room is short, these entries get only what all the others leave, in this order.
 const (
 	mutedTier = iota + 1
 	endedTier
 	diagnosisTier
 )
 
-// versionEntries has the smallest first, so that a namespace that has too many loses its largest.
-func (c contents) versionEntries() (entries []entry) {
+// lastGoodEntries has the smallest first, so that a namespace that has too many loses its largest.
+func (c contents) lastGoodEntries() (entries []entry) {
 	for _, rule := range c.rules {
 		entries = append(entries, newEntry(rulesKey, rule.Cluster, rule.Scope, rule))
 	}
@@ -143,7 +143,7 @@ func (c contents) incidentEntries() (entries []entry) {
 // encode gives a ConfigMap's next data, which depends on no order, and how many last good versions and
 // entries of the ledger did not fit.
 func (c contents) encode(old map[string]string) (data map[string]string, leftOut int) {
-	entries := slices.Concat(fit(c.toldEntries(), maxToldBytes), fit(c.incidentEntries(), maxIncidentBytes), fit(c.versionEntries(), maxLastGoodBytes),
+	entries := slices.Concat(fit(c.toldEntries(), maxToldBytes), fit(c.incidentEntries(), maxIncidentBytes), fit(c.lastGoodEntries(), maxLastGoodBytes),
 		fit(c.diagnosisEntries(), maxDiagnosisBytes))
 	lines := map[string][]string{}
 	for _, e := range fit(entries, maxBytes) {

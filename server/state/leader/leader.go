@@ -1,4 +1,5 @@
-// Package leader elects the one replica that writes to the cluster.
+// Package leader elects the one replica that writes to the cluster and tells the webhooks. It also keeps the
+// replicas in touch with each other.
 package leader
 
 import (

@@ -39,7 +39,7 @@ func (c *Cluster) Get(ctx context.Context, ref assess.Ref) (*assess.Object, asse
 	return obj, assess.Present
 }
 
-// List is [Cluster.Get] for a kind's objects in a namespace, by name. It is complete if there is no other.
+// List is [Cluster.Get] for a kind's objects in a namespace, by name. complete says that none is left out.
 func (c *Cluster) List(ctx context.Context, group, kind, namespace string) (objects iter.Seq[*assess.Object], complete bool) {
 	objects, complete = c.Graph.List(group, kind, namespace)
 	client, collection, found := c.onRequest(group, kind, namespace)

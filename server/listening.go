@@ -16,8 +16,6 @@ import (
 	"github.com/vitals/vitals/server/api"
 	"github.com/vitals/vitals/server/auth"
 	"github.com/vitals/vitals/server/cluster"
-	"github.com/vitals/vitals/server/diagnosis"
-	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/server/kube"
 	"github.com/vitals/vitals/server/lb"
 	"github.com/vitals/vitals/server/state/leader"
@@ -38,9 +36,7 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 	}
 
 	lbTLS, err := certs.ServerTLS(s.LBTLS)
-	options := api.Options{Store: s.store, Incidents: s.incidents, Graph: s.graphOf, StuckAfter: s.StuckAfter, Probes: s.own.Probes, Ready: s.ready, CORSOrigins: s.CORSOrigins, LBURL: s.LBURL}
-	options.Trust, options.FromFiles, options.Diagnosed, options.Logs = s.TrustedNamespaces, len(s.From) > 0, s.diagnosed, s.Logs
-	options.Now, options.Installed = s.own.Now, func(name string) []cluster.InstalledKind { return s.clusterNamed(name).InstalledKinds() }
+	options := s.apiOptions()
 	balancers := open("lb-listen", s.LBListen, s.lbHandler(), lbTLS)
 	if balancers != nil {
 		options.LBURL = cmp.Or(s.LBURL, balancers.URL)
@@ -73,22 +69,15 @@ func (s *service) listen() (listeners []*listen.Listener, err error) {
 	return listeners, err
 }
 
-func (s *service) graphOf(name string) api.Graph { return s.diagnosed(name).Graph }
-
-// clusterNamed gives an empty cluster in place of one that has just gone.
-func (s *service) clusterNamed(name string) *cluster.Cluster {
-	if name == s.ownName() {
-		return s.own
+// apiOptions are those that both of the API's listeners have.
+func (s *service) apiOptions() api.Options {
+	return api.Options{
+		Store: s.store, Incidents: s.incidents, Probes: s.own.Probes, Ready: s.ready, Now: s.own.Now,
+		Graph:     func(name string) api.Graph { return s.clusterNamed(name).Graph },
+		Installed: func(name string) []cluster.InstalledKind { return s.clusterNamed(name).InstalledKinds() },
+		Diagnosed: s.diagnosed, Logs: s.Logs, FromFiles: len(s.From) > 0,
+		StuckAfter: s.StuckAfter, Trust: s.TrustedNamespaces, CORSOrigins: s.CORSOrigins, LBURL: s.LBURL,
 	}
-	return cmp.Or(s.members.Cluster(name), &cluster.Cluster{Graph: graph.New(graph.Options{})})
-}
-
-func (s *service) diagnosed(name string) diagnosis.Cluster {
-	c := s.clusterNamed(name)
-	if s.Clusters == "" && len(s.Contexts) < 2 {
-		name = "" // with one cluster, its name need not be a context's
-	}
-	return diagnosis.Cluster{Graph: c.Graph, Reader: c, Context: name}
 }
 
 // followGrants starts an index of RBAC, which readiness then waits for.
