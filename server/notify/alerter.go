@@ -127,15 +127,15 @@ func (a *alerter) update(now time.Time) {
 	}
 }
 
-// readIncidents brings a.incidents up to date, and reports whether any has changed.
+// readIncidents brings a.incidents up to date, and reports whether any may have changed.
 func (a *alerter) readIncidents(now time.Time) (changed bool) {
 	subjects, revision := a.options.Incidents.ChangedSince(a.incidentRevision)
-	changed, a.incidentRevision = len(subjects) > 0, revision
 	for subject, i := range a.incidents {
-		if isEnding(i) {
+		if revision != a.incidentRevision && isEnding(i) {
 			subjects = append(subjects, subject)
 		}
 	}
+	a.incidentRevision = revision
 	for _, subject := range subjects {
 		if latest, found := a.options.Incidents.Latest(subject, store.Filter{}); found {
 			a.incidents[subject] = &latest
@@ -144,7 +144,7 @@ func (a *alerter) readIncidents(now time.Time) (changed bool) {
 		}
 	}
 	maps.DeleteFunc(a.incidents, func(_ store.Key, i *incident.Timed) bool { return a.isOver(i, assess.Warning, now) })
-	return changed
+	return len(subjects) > 0
 }
 
 // isOver reports whether an incident is to have no alert of a severity. One that has cleared must end first.
