@@ -28,6 +28,12 @@ func asset(tb testing.TB, name string) string {
 	return filepath.Join(dir, name)
 }
 
+// KubectlPath returns the path of the kubectl that goes with the control plane.
+func KubectlPath(tb testing.TB) string {
+	tb.Helper()
+	return asset(tb, "kubectl")
+}
+
 var assetDir = sync.OnceValues(func() (string, error) {
 	if dir := os.Getenv("KUBEBUILDER_ASSETS"); dir != "" {
 		return dir, nil

@@ -26,7 +26,7 @@ func Build(tb testing.TB, pkg string) string {
 	tb.Helper()
 	root, program := Path(tb), scratchPath(tb, filepath.Base(pkg))
 	build, _ := builds.LoadOrStore(pkg, sync.OnceValue(func() error {
-		if err := dependOnSources(root); err != nil {
+		if err := DependOnSources(root); err != nil {
 			return err
 		}
 		args := []string{"build", "-tags=grpcnotrace", "-buildvcs=false", "-o", program}
@@ -40,9 +40,9 @@ func Build(tb testing.TB, pkg string) string {
 	return program
 }
 
-// dependOnSources lists every folder of the repository. go test keys its cache
+// DependOnSources lists every folder of the repository. go test keys its cache
 // on what a test opens, and would otherwise replay a pass after the code changed.
-func dependOnSources(root string) error {
+func DependOnSources(root string) error {
 	return filepath.WalkDir(root, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && slices.Contains([]string{".git", "node_modules", "bin", "dist"}, entry.Name()) {
 			return fs.SkipDir
