@@ -113,9 +113,9 @@ func TestAlertsURL(t *testing.T) {
 // The tracker keeps 5,000 ended incidents. When more end at once, it drops some in the step that ends them.
 func TestAnIncidentThatIsDroppedAsItEndsIsStillResolved(t *testing.T) {
 	inWorld(t, func(w *world) {
-		crowd := make([]string, 5000)
-		for i := range crowd {
-			crowd[i] = fmt.Sprint("shop/job-", i)
+		var crowd []string
+		for i := range 5000 {
+			crowd = append(crowd, fmt.Sprint("shop/job-", i))
 		}
 		w.start("http://am")
 		w.fail("shop/web")
