@@ -30,7 +30,14 @@ const reasonOverdue = "ProgressDeadlineExceeded"
 
 func deployment(o *object) assess.Health {
 	own := deploymentStatus(o)
-	current := tallies(o.env.Owned(kindReplicaSet)).without(assess.History | assess.Terminating)
+	replicaSets := tallies(o.env.Owned(kindReplicaSet))
+	// In files that lack its ReplicaSets, it owns their pods.
+	if len(replicaSets) == 0 && len(o.env.Owned(kindReplicaSet, kindPod)) > 0 {
+		if health := withReplicas(o, own, readReplicas(o).desired); own.Status != assess.Suspended || health.Status == assess.Degraded {
+			return health
+		}
+	}
+	current := replicaSets.without(assess.History | assess.Terminating)
 	if own.Status == assess.Suspended {
 		current = current.where(isDegraded)
 	}
@@ -103,7 +110,12 @@ func replicaSet(o *object) assess.Health {
 	if pods.desired == 0 && own.Status == assess.Healthy {
 		return own // as most are, being kept only for a rollback
 	}
-	return withEvictions(o, withPods(o, own, pods.desired), evictedPods(o, pods.desired))
+	return withReplicas(o, own, pods.desired)
+}
+
+// withReplicas adds the trouble of a ReplicaSet's pods, and of those that were evicted before them.
+func withReplicas(o *object, own assess.Health, desired int64) assess.Health {
+	return withEvictions(o, withPods(o, own, desired), evictedPods(o, desired))
 }
 
 func replicaSetStatus(o *object, pods replicas) assess.Health {

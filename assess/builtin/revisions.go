@@ -3,6 +3,7 @@ package builtin
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/vitals/vitals/assess"
 )
@@ -46,4 +47,14 @@ func isEarlier(own, current string) bool {
 	a, err := strconv.Atoi(own)
 	b, _ := strconv.Atoi(current)
 	return err == nil && a < b
+}
+
+// DeploymentByName tells a pod's Deployment from the name of its ReplicaSet, which is the Deployment's
+// followed by the pod's template hash. It reports false for any other owner.
+func DeploymentByName(owner assess.Ref, podLabel func(key string) string) (assess.Ref, bool) {
+	if owner.Group != "apps" || owner.Kind != "ReplicaSet" {
+		return assess.Ref{}, false
+	}
+	name, found := strings.CutSuffix(owner.Name, "-"+podLabel("pod-template-hash"))
+	return assess.Ref{Group: owner.Group, Kind: "Deployment", Namespace: owner.Namespace, Name: name}, found
 }

@@ -79,9 +79,6 @@ func (q *inquiry) troubledPod() *assess.Object {
 			pods = append(pods, pod)
 		}
 	}
-	if len(pods) == 0 && q.target.Kind == "Deployment" && q.mayLack("ReplicaSet") {
-		pods = q.podsNamedAfter(q.target)
-	}
 	if len(pods) == 0 {
 		return nil
 	}
@@ -93,44 +90,12 @@ func (q *inquiry) troubledPod() *assess.Object {
 
 // workloadOf gives the highest of an object and its owners that has a pod template. An Argo Rollout may borrow its own.
 func (q *inquiry) workloadOf(obj *assess.Object) (workload *assess.Object) {
-	owners := q.Graph.Edges(obj.Ref()).Owners
-	if len(owners) == 0 && isPod(obj.Ref()) {
-		owners = []assess.Ref{namedWorkloadOf(obj)}
-	}
-	for _, ref := range append([]assess.Ref{obj.Ref()}, owners...) {
+	for _, ref := range append([]assess.Ref{obj.Ref()}, q.Graph.Edges(obj.Ref()).Owners...) {
 		if owner := q.Graph.Object(ref); owner != nil && q.sees(ref.Namespace) && (podSpecPath(owner) != "" && !isPod(ref) || builtin.IsWorkload(owner)) {
 			workload = owner
 		}
 	}
 	return workload
-}
-
-// namedWorkloadOf tells a pod's workload by the name of its owner alone, for files that lack that owner. It may be zero.
-func namedWorkloadOf(pod *assess.Object) assess.Ref {
-	owners := pod.Owners()
-	if len(owners) == 0 {
-		return assess.Ref{}
-	}
-	owner := owners[0].Ref
-	if name, hashed := strings.CutSuffix(owner.Name, "-"+pod.Label("pod-template-hash")); hashed && owner.Kind == "ReplicaSet" {
-		owner.Kind, owner.Name = "Deployment", name
-	}
-	return owner
-}
-
-// podsNamedAfter gives some pods of the workload that has an object's name, by [namedWorkloadOf].
-func (q *inquiry) podsNamedAfter(obj *assess.Object) (pods []assess.Relative) {
-	for _, name := range q.Graph.Names("", "Pod", obj.Namespace) {
-		if len(pods) == maxPodsRead || !strings.HasPrefix(name, obj.Name+"-") {
-			continue
-		}
-		if pod := q.Graph.Object(assess.Ref{Kind: "Pod", Namespace: obj.Namespace, Name: name}); pod != nil {
-			if workload := namedWorkloadOf(pod); workload.Group == "apps" && workload.Name == obj.Name {
-				pods = append(pods, q.Graph.Relative(pod.Ref()))
-			}
-		}
-	}
-	return pods
 }
 
 // podSpecPath is where an object has a pod's spec, or "".
@@ -141,12 +106,6 @@ func podSpecPath(obj *assess.Object) string {
 		}
 	}
 	return ""
-}
-
-// mayLack reports whether the target's namespace may have objects of a kind in the group apps that were not read.
-func (q *inquiry) mayLack(kind string) bool {
-	_, complete := q.Graph.List("apps", kind, q.target.Namespace)
-	return !complete
 }
 
 func (q *inquiry) sees(namespace string) bool {

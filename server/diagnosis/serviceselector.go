@@ -2,6 +2,7 @@ package diagnosis
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 	"k8s.io/apimachinery/pkg/labels"
@@ -51,13 +52,34 @@ func (q *inquiry) checkSelector(service *assess.Object) {
 // StatefulSets. It gives a workload of the Service's name whose pods no Service selects, or one of those pods, or nil.
 func (q *inquiry) missedNamesake(service *assess.Object) *assess.Object {
 	if !service.Spec.Get("selector.*").Exists() || service.Spec.Get("type").Str == "ExternalName" || len(service.Owners()) > 0 ||
-		len(q.Graph.SampleSelected(service.Ref())) > 0 || !q.mayLack("StatefulSet") {
+		len(q.Graph.SampleSelected(service.Ref())) > 0 || q.Graph.HasAll("apps", "StatefulSet", service.Namespace) {
 		return nil
 	}
-	if pod := q.livePod(q.podsNamedAfter(service)); pod != nil && len(q.Graph.ServicesOf(pod.Namespace, pod.Name)) == 0 {
+	if pod := q.livePod(q.podsOfNamesake(service)); pod != nil && len(q.Graph.ServicesOf(pod.Namespace, pod.Name)) == 0 {
 		return q.editable(pod)
 	}
 	return nil
+}
+
+// podsOfNamesake gives some pods of the workload that has a Service's name. It goes by the pods alone, since files may lack the workload.
+func (q *inquiry) podsOfNamesake(service *assess.Object) (pods []assess.Relative) {
+	for _, name := range q.Graph.Names("", "Pod", service.Namespace) {
+		if len(pods) == maxPodsRead || !strings.HasPrefix(name, service.Name+"-") {
+			continue
+		}
+		pod := q.Graph.Object(assess.Ref{Kind: "Pod", Namespace: service.Namespace, Name: name})
+		if pod == nil || len(pod.Owners()) == 0 {
+			continue
+		}
+		workload := pod.Owners()[0].Ref
+		if deployment, found := builtin.DeploymentByName(workload, pod.Label); found {
+			workload = deployment
+		}
+		if workload.Group == "apps" && workload.Name == service.Name {
+			pods = append(pods, q.Graph.Relative(pod.Ref()))
+		}
+	}
+	return pods
 }
 
 // meantBy gives the workload or the pod that a Service was probably meant to select, or nil.

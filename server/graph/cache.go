@@ -102,6 +102,9 @@ func (c *Cache) Put(obj *assess.Object) {
 	defer g.mu.Unlock()
 	v := c.findOrAdd(obj.Namespace, obj.Name, next.uid)
 	g.update(v, next)
+	if c.kind == podKind && g.holdsFiles() { // now too, or a pod that changes would leave its Deployment's incident for a moment
+		g.linkToDeployment(v)
+	}
 	v.listID = c.listID
 	if !c.live && c.singles == nil && !v.awaited {
 		v.awaited = true

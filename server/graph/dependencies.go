@@ -172,7 +172,7 @@ func (g *Graph) isPrivateService(service, dependant *Vertex) bool {
 	if service.kind() != serviceKind || home == "" || home == service.bucket.namespace {
 		return false
 	}
-	return !g.options.Partial && g.options.HasNone == nil && g.options.Listed == nil && // files seldom hold the webhooks
+	return !g.holdsFiles() && // files seldom hold the webhooks
 		!slices.ContainsFunc(g.frontends[service.Ref()], func(frontend *Vertex) bool { return frontend.bucket.namespace == "" })
 }
 

@@ -14,12 +14,17 @@ func (g *Graph) Find(ref assess.Ref) (*assess.Object, assess.Presence) {
 	if obj := g.Object(ref); obj != nil {
 		return obj, assess.Present
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.isComplete(kindOf(ref), ref.Namespace, false) {
+	if g.HasAll(ref.Group, ref.Kind, ref.Namespace) {
 		return nil, assess.Absent
 	}
 	return nil, assess.Unverified
+}
+
+// HasAll reports whether the graph has every object of a kind in a namespace.
+func (g *Graph) HasAll(group, name, namespace string) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.isComplete(kind{group, name}, namespace, false)
 }
 
 // Names gives those of a kind's objects in a namespace, in order, and unpacks none.

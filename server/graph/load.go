@@ -72,7 +72,46 @@ func (l *Loader) Load(objects iter.Seq[*assess.Object], failure func(group, kind
 			c.Live()
 		}
 	}
+	l.graph.linkPodsToDeployments()
 }
 
 // Replace puts an object in place of the one of that name that was loaded.
 func (l *Loader) Replace(obj *assess.Object) { l.caches[kind{obj.Group, obj.Kind}].Put(obj) }
+
+// holdsFiles reports whether the objects are from files, and not from a live cluster.
+func (g *Graph) holdsFiles() bool {
+	return g.options.Partial || g.options.HasNone != nil || g.options.Listed != nil
+}
+
+// linkPodsToDeployments is for the end of a load, since files may hold a pod before its owners.
+func (g *Graph) linkPodsToDeployments() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if pods := g.cacheOf(podKind, ""); pods != nil {
+		for pod := range pods.vertices {
+			g.linkToDeployment(pod)
+		}
+	}
+}
+
+// linkToDeployment makes a Deployment a pod's first owner for as long as files lack the ReplicaSet
+// between them, as those from "kubectl get deploy,pods" do.
+func (g *Graph) linkToDeployment(pod *Vertex) {
+	before := pod.owners.all()
+	if len(before) == 0 {
+		return
+	}
+	replicaSet := before[len(before)-1].owner
+	ref, found := builtin.DeploymentByName(replicaSet.Ref, pod.labels.Get)
+	if !found || len(before) > 2 || len(before) == 2 && before[0].owner.Ref != ref { // it has other owners
+		return
+	}
+	owners := []assess.Owner{replicaSet}
+	if deployment := g.find(ref); deployment != nil && g.find(replicaSet.Ref) == nil && !g.isComplete(kindOf(replicaSet.Ref), ref.Namespace, false) {
+		owners = []assess.Owner{{Ref: ref, UID: deployment.uid()}, replicaSet}
+	}
+	if owners[0] != before[0].owner {
+		g.setOwners(pod, owners)
+		g.requeue(pod)
+	}
+}
