@@ -2,11 +2,11 @@ package builtin
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // container is the status of an init, sidecar or ordinary container.
@@ -102,7 +102,7 @@ func (c container) cannotStart(began time.Time) (assess.Health, bool) {
 	if !failed {
 		return health, false
 	}
-	overloaded := containsAny(c.waitingMessage, overloadSigns...)
+	overloaded := text.ContainsAny(c.waitingMessage, overloadSigns...)
 	if overloaded {
 		health = health.DegradedAfter(assess.ShortGrace, c.pod.env.Now)
 	}
@@ -129,11 +129,10 @@ func awaitingMaker(pod *object, health assess.Health, message string) assess.Hea
 }
 
 func (c container) startFailure() (assess.Health, bool) {
-	has := func(part string) bool { return strings.Contains(c.waiting, part) }
 	switch {
 	case c.waiting == "CrashLoopBackOff", (c.waiting == "RunContainerError" || c.waiting == "PostStartHookError") && c.lastExit.present():
 		return assess.Health{}, false // its last exit says more
-	case has("Image") || has("Registry") || has("Signature"):
+	case text.ContainsAny(c.waiting, "Image", "Registry", "Signature"):
 		image := c.spec().get("image").text()
 		if image == "" {
 			image = c.status.get("image").text()
@@ -143,7 +142,7 @@ func (c container) startFailure() (assess.Health, bool) {
 			health.Reason = "ImagePullBackOff" // the kubelet goes back and forth between the two
 		}
 		return c.blamingPull(health, image), true
-	case slices.ContainsFunc([]string{"Err", "Invalid", "BackOff", "Failed", "Rejected", "Unavailable"}, has):
+	case text.ContainsAny(c.waiting, "Err", "Invalid", "BackOff", "Failed", "Rejected", "Unavailable"):
 		health := failure(c.waiting, "%s, in %s", assess.Join(c.waiting, tidy(c.waitingMessage)), c.title())
 		health.InsertAt = len(health.Message)
 		return health, true

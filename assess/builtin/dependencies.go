@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // What the API server, the kubelet and clients say when another object is in the way. Controllers pass these on.
@@ -64,13 +65,9 @@ func refs(list ...assess.Ref) assess.Refs {
 	return assess.PackRefs(slices.DeleteFunc(list, func(ref assess.Ref) bool { return ref.Name == "" }))
 }
 
-func containsAny(message string, signs ...string) bool {
-	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(message, sign) })
-}
-
 // Lacked gives the Secret or ConfigMap of a namespace that a message says is not there, or lacks a key.
 func Lacked(namespace, message string) (assess.Ref, bool) {
-	if !containsAny(message, " not found", "find key") {
+	if !text.ContainsAny(message, " not found", "find key") {
 		return assess.Ref{}, false
 	}
 	named := lackedObject.FindStringSubmatch(message)
@@ -101,7 +98,7 @@ func blamingMetricsAPI(health assess.Health) assess.Health {
 		return health
 	}
 	health.DependsOn = refs(apiServiceRef(group, "v1beta1"), apiServiceRef(group, "v1beta2"), apiServiceRef(group, "v1"))
-	if containsAny(health.Message, "unable to handle the request", "could not find the requested resource", "no custom metrics API", "no known available metric versions") {
+	if text.ContainsAny(health.Message, "unable to handle the request", "could not find the requested resource", "no custom metrics API", "no known available metric versions") {
 		health.Culprits = assess.Culprit(assess.Controller, group)
 	}
 	return health

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // severity says how much an object's trouble matters, annotations aside.
@@ -40,7 +41,7 @@ func isManaged(o *object) bool {
 	for _, field := range []string{"labels", "annotations"} {
 		for key, value := range o.Metadata.Get(field).ForEach {
 			byHand := strings.HasPrefix(value.Str, "kubectl")
-			if !byHand && slices.ContainsFunc(managerMarks, func(mark string) bool { return strings.Contains(key.Str, mark) }) {
+			if !byHand && text.ContainsAny(key.Str, managerMarks...) {
 				return true
 			}
 		}

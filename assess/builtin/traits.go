@@ -8,6 +8,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/clock"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // Facts are what Vitals knows of an object besides its health, whichever rule gave it that.
@@ -153,7 +154,7 @@ func isFinishedTask(obj *assess.Object, health assess.Health) bool {
 
 // isNamedAsTask recognises an operator's object that runs once.
 func isNamedAsTask(obj *assess.Object) bool {
-	repeats := strings.Contains(obj.Kind, "Cron") || strings.Contains(obj.Kind, "Scheduled") || strings.Contains(obj.Kind, "Scaled")
+	repeats := text.ContainsAny(obj.Kind, "Cron", "Scheduled", "Scaled")
 	return !repeats && cmp.Or(obj.Spec.Get("schedule").Raw, obj.Spec.Get("replicas").Raw) == "" &&
 		slices.ContainsFunc(taskSuffixes, func(suffix string) bool { return strings.HasSuffix(obj.Kind, suffix) })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/clock"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // unreadyPod names the earliest step of a pod's start that is not done.
@@ -198,7 +199,7 @@ const (
 // is over, and no other for as long again, so it counts until the next is overdue.
 func sandboxHangsUntil(o *object, scheduled time.Time) time.Time {
 	event, found := o.warning(scheduled.Add(assess.ShortGrace), func(event assess.Event) bool {
-		return event.Reason == reasonSandbox && containsAny(event.Message, "DeadlineExceeded", "deadline exceeded")
+		return event.Reason == reasonSandbox && text.ContainsAny(event.Message, "DeadlineExceeded", "deadline exceeded")
 	})
 	if !found {
 		return time.Time{}

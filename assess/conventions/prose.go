@@ -1,51 +1,48 @@
 package conventions
 
 import (
-	"slices"
 	"strings"
+
+	"github.com/vitals/vitals/internal/text"
 )
 
-func containsAny(text string, phrases ...string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
-}
-
 // isErrorText recognises an error, as programs word one.
-func isErrorText(text string) bool {
-	text = strings.ToLower(text[:min(len(text), maxText)])
-	if containsAny(text, "failed: 0", "errors: 0") {
+func isErrorText(prose string) bool {
+	prose = strings.ToLower(prose[:min(len(prose), maxText)])
+	if text.ContainsAny(prose, "failed: 0", "errors: 0") {
 		return false
 	}
 	for _, start := range []string{"error", "failed", "unable", "cannot", "could not", "invalid"} {
-		if strings.HasPrefix(text, start) {
+		if strings.HasPrefix(prose, start) {
 			return true
 		}
 	}
-	return containsAny(text, "failed to ", "failed: ", "error: ", "timed out waiting", "deadline exceeded", "is forbidden: ", "is invalid: ",
+	return text.ContainsAny(prose, "failed to ", "failed: ", "error: ", "timed out waiting", "deadline exceeded", "is forbidden: ", "is invalid: ",
 		"connection refused", "no such host", "i/o timeout", "permission denied", "x509: ")
 }
 
 // isWaitText recognises a wait, a write conflict or a write that has yet to show, which many controllers return as an error in order
 // to be called again. It is false if the text also tells of a fault, or that the wait was given up.
-func isWaitText(text string) bool {
+func isWaitText(prose string) bool {
 	const longest = 2048 // The cause comes last in a chain of errors.
-	text = strings.ToLower(text[max(len(text)-longest, 0):])
-	return containsAny(text, "waiting for", "waiting on", "waiting until", "awaiting", "not ready", "not yet", "not available yet",
+	prose = strings.ToLower(prose[max(len(prose)-longest, 0):])
+	return text.ContainsAny(prose, "waiting for", "waiting on", "waiting until", "awaiting", "not ready", "not yet", "not available yet",
 		"still in progress", "still being", "object has been modified", "cluster mutated") &&
-		!containsAny(text, "timed out", "timeout", "exceeded", "exhausted", "giving up", "gave up", "stalled", "invalid", "forbidden",
+		!text.ContainsAny(prose, "timed out", "timeout", "exceeded", "exhausted", "giving up", "gave up", "stalled", "invalid", "forbidden",
 			"denied", "unauthorized", "refused", "backoff", "back-off", "crash")
 }
 
 // isAdviceText recognises a remark on something that still works.
-func isAdviceText(text string) bool {
-	return strings.Contains(text, "deprecated") || split(text).startsWith("warning", "deprecated", "deprecation")
+func isAdviceText(prose string) bool {
+	return strings.Contains(prose, "deprecated") || split(prose).startsWith("warning", "deprecated", "deprecation")
 }
 
 // textMeaning reads prose, in which no word is evidence of health.
-func textMeaning(text string) meaning {
-	if isErrorText(text) {
+func textMeaning(prose string) meaning {
+	if isErrorText(prose) {
 		return failure
 	}
-	w := split(text)
+	w := split(prose)
 	switch m := w.meaning(); {
 	case w.startsWith("waiting") && !w.awaitsApproval():
 		return inProgress

@@ -2,13 +2,9 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
-
-// Cut gives at most maxBytes of text, and only what is valid UTF-8.
-func Cut(text string, maxBytes int) string {
-	return strings.ToValidUTF8(text[:min(len(text), maxBytes)], "")
-}
 
 // Plural gives a count and its noun, as "1 restart" or "2 restarts".
 func Plural[N int | int64](count N, noun string) string {
@@ -24,4 +20,9 @@ func Some(names []string, total int) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), total-len(names))
 	}
 	return strings.Join(names, ", ")
+}
+
+// ContainsAny reports whether a text holds any of some phrases.
+func ContainsAny(text string, phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }

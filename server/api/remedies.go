@@ -3,11 +3,11 @@ package api
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/vitals/vitals/assess/rollout"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/auth/rbac"
 	"github.com/vitals/vitals/server/cluster"
 	"github.com/vitals/vitals/server/cluster/watch"
@@ -21,7 +21,7 @@ func (s *server) remedies(cluster string, forbidden []watch.Watch) ([]client.Rem
 	}
 	kubectl, printRole := "kubectl", "vitals rbac"
 	if cluster != s.own() { // name the context, so that the grant is not applied to the wrong cluster
-		context := "--context '" + strings.ReplaceAll(cluster, "'", `'\''`) + "'"
+		context := "--context " + text.ShellWord(cluster)
 		kubectl, printRole = "kubectl "+context, "vitals rbac --member "+context
 	}
 	apply := kubectl + " apply -f -"

@@ -117,8 +117,8 @@ func TestARemedyForAnotherClusterNamesItsContext(t *testing.T) {
 		Cluster: "east", Group: "a.io", Kind: "Thing", Resource: "things", State: watch.Forbidden, Cause: `User "member" cannot list resource "things"`,
 	})
 	serve(t, Options{Store: st, Graph: everywhere(fullGraph{})}).get("kinds").
-		is(http.StatusOK, "remedies.#.cluster", `["east"]`, "remedies.0.allCRDs", `"vitals rbac --member --context 'east' | kubectl --context 'east' apply -f -"`).
-		says(`"command":"kubectl --context 'east' apply`)
+		is(http.StatusOK, "remedies.#.cluster", `["east"]`, "remedies.0.allCRDs", `"vitals rbac --member --context east | kubectl --context east apply -f -"`).
+		says(`"command":"kubectl --context east apply`)
 }
 
 func BenchmarkRulesWhenEveryObjectFails(b *testing.B) {

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/text"
 )
 
 // findContainerFaults goes through every container of an unwell pod, since its verdict tells of only one.
@@ -80,8 +81,7 @@ func (q *inquiry) lastFailure(c container) (run, bool) {
 
 // hasAny reports whether a message has any of some signs, which are in lower case.
 func hasAny(message string, signs ...string) bool {
-	message = strings.ToLower(message)
-	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(message, sign) })
+	return text.ContainsAny(strings.ToLower(message), signs...)
 }
 
 // pathWhere gives the path of the first value below a root that matches, or "". It names a list's

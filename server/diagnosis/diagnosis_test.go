@@ -12,6 +12,7 @@ import (
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
 	"github.com/vitals/vitals/internal/manifest"
+	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/engine"
 	"github.com/vitals/vitals/server/graph"
 	"github.com/vitals/vitals/test/scene"
@@ -79,7 +80,7 @@ func TestANameStaysOneShellWord(t *testing.T) {
 			t.Errorf("%s gives %q, %v", q.Next[0].Command, out, err)
 		}
 	}
-	if word := shellWord("a\nb\x1b[0m"); strings.ContainsAny(word, "\n\x1b") {
+	if word := text.ShellWord("a\nb\x1b[0m"); strings.ContainsAny(word, "\n\x1b") {
 		t.Errorf("got %q", word)
 	}
 }

@@ -3,7 +3,6 @@ package diagnosis
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -145,7 +144,7 @@ func (q *inquiry) suggest(why string, command ...string) {
 	}
 	words := make([]string, len(command))
 	for i, word := range command {
-		words[i] = shellWord(word)
+		words[i] = text.ShellWord(word)
 	}
 	q.addStep(client.Step{Why: clean(why), Command: strings.Join(words, " ")})
 }
@@ -154,15 +153,6 @@ func (q *inquiry) addStep(step client.Step) {
 	if len(q.Next) < maxSteps && !slices.ContainsFunc(q.Next, func(other client.Step) bool { return other.Command == step.Command }) {
 		q.Next = append(q.Next, step)
 	}
-}
-
-var plainWord = regexp.MustCompile(`^[-\w./:@,+][-\w./:@,+=]*$`)
-
-func shellWord(word string) string {
-	if word = text.Printable(word); plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 // clean makes text from a cluster fit to show and to keep. It masks before it cuts.
