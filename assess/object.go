@@ -167,6 +167,12 @@ func (o *Object) UID() string { return o.Metadata.Get("uid").String() }
 // ResourceVersion is metadata.resourceVersion.
 func (o *Object) ResourceVersion() string { return o.Metadata.Get("resourceVersion").String() }
 
+// Created is metadata.creationTimestamp, or zero.
+func (o *Object) Created() time.Time { return ParseTime(o.Metadata.Get("creationTimestamp").Str) }
+
+// IsDeleting reports whether metadata.deletionTimestamp is set. Some clients write null where it is not.
+func (o *Object) IsDeleting() bool { return o.deleting }
+
 // Annotation is the value of one annotation, or "".
 func (o *Object) Annotation(key string) string {
 	return member(gjson.Parse(o.annotations), key)

@@ -68,7 +68,7 @@ var notThereYet = regexp.MustCompile(`(?i)["'}] (is |was )?not found|\bno \w+ fo
 
 // awaitingDependency gives an object that is new or just edited time for what is applied along with it.
 func awaitingDependency(o *object, own assess.Health) (assess.Health, bool) {
-	edited := o.created()
+	edited := o.Created()
 	if o.Generation() > 1 {
 		edited = clock.Latest(edited, o.LastEdit)
 	}

@@ -54,7 +54,7 @@ func scalingFailure(o *object, able, active assess.Condition) (assess.Health, bo
 		var presence assess.Presence
 		target, presence = o.env.Verdict(targetRef)
 		if presence == assess.Absent && !o.isOwned() {
-			health := since(failure("TargetNotFound", "%s %s does not exist", targetRef.Kind, targetRef.Name), cmp.Or(able.Changed(), o.created()))
+			health := since(failure("TargetNotFound", "%s %s does not exist", targetRef.Kind, targetRef.Name), cmp.Or(able.Changed(), o.Created()))
 			return health.DegradedAfter(assess.ShortGrace, o.env.Now), true
 		}
 	}

@@ -122,14 +122,14 @@ func (c cronState) lostARun() bool {
 // suspended for all that time, so it gives zero.
 func (c cronState) lastGood() time.Time {
 	if c.succeeded.IsZero() && c.metadata.get("generation").number() <= 1 {
-		return c.created()
+		return c.Created()
 	}
 	return c.succeeded
 }
 
 // lateRun is Degraded if a run that was due has not started, and otherwise says only when to look again.
 func (c cronState) lateRun() assess.Health {
-	from := cmp.Or(c.scheduled, c.created())
+	from := cmp.Or(c.scheduled, c.Created())
 	if c.schedule == nil || from.IsZero() {
 		return assess.Health{}
 	}

@@ -28,7 +28,7 @@ func IsPodsOwnFault(message string) bool { return podFault.MatchString(message) 
 
 // blamingPull is for a container whose image cannot be pulled. A wrong tag or credential has no culprit.
 func (c container) blamingPull(health assess.Health, image string) assess.Health {
-	switch why := PullFailure(image, c.waitingMessage, c.pod.created(), c.pod.env.Warnings); {
+	switch why := PullFailure(image, c.waitingMessage, c.pod.Created(), c.pod.env.Warnings); {
 	case IsNodeFault(why):
 		return blamingNode(c.pod, health)
 	case IsRegistryDown(why):

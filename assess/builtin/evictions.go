@@ -106,7 +106,7 @@ func evictedPods(o *object, desired int64) evictions {
 
 // evictedPredecessors is for a StatefulSet's pod. Those that failed before it are deleted, but their Events have its name.
 func evictedPredecessors(pod *object) (e evictions) {
-	if pod.env.Now.Sub(pod.created()) < evictionMemory && pod.Label("statefulset.kubernetes.io/pod-name") != "" {
+	if pod.env.Now.Sub(pod.Created()) < evictionMemory && pod.Label("statefulset.kubernetes.io/pod-name") != "" {
 		for _, event := range pod.env.FormerWarnings() {
 			if isEviction(event.Reason) {
 				e.add(event, pod.env.Now)

@@ -29,7 +29,7 @@ func node(o *object) assess.Health {
 	// A new Node is not ready until its network is, and a drained one may be rebooted.
 	const registration = time.Minute
 	expected := func(c assess.Condition, health assess.Health) assess.Health {
-		if joining := c.Changed().Before(o.created().Add(registration)) && c.Status != "Unknown"; joining || leaving {
+		if joining := c.Changed().Before(o.Created().Add(registration)) && c.Status != "Unknown"; joining || leaving {
 			return health.DegradedAfter(assess.LongGrace, o.env.Now)
 		}
 		return health
@@ -75,7 +75,7 @@ func isProblem(c assess.Condition) bool {
 }
 
 func namespace(o *object) assess.Health {
-	return since(verdict(assess.Healthy, "Active"), o.created())
+	return since(verdict(assess.Healthy, "Active"), o.Created())
 }
 
 func namespaceDeletion(o *object, pending assess.Health) assess.Health {

@@ -36,13 +36,9 @@ func (o *object) is(kind string) bool {
 	return grouped && o.Group == group && o.Kind == name || o.Group == "" && o.Kind == kind
 }
 
-func (o *object) created() time.Time {
-	return assess.ParseTime(o.Metadata.Get("creationTimestamp").Str)
-}
-
 // edited is when the spec last changed, as far as is known. Where no record tells, it errs late.
 func (o *object) edited() time.Time {
-	return clock.Latest(o.created(), cmp.Or(o.LastEdit, o.LastWrite))
+	return clock.Latest(o.Created(), cmp.Or(o.LastEdit, o.LastWrite))
 }
 
 func (o *object) conditions() assess.Conditions { return o.status.get("conditions").conditions() }

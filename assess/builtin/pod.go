@@ -55,7 +55,7 @@ func podStatus(o *object) assess.Health {
 		return trouble
 	case phase != "Running" || !ready.IsTrue():
 		health := unreadyPod(o, conditions, containers)
-		health.Since = cmp.Or(health.Since, ready.Changed(), o.created())
+		health.Since = cmp.Or(health.Since, ready.Changed(), o.Created())
 		return namedOnceLate(o, health)
 	case !isServer(o):
 		return since(verdict(assess.Progressing, "Running to completion"), o.status.get("startTime").time())
@@ -101,7 +101,7 @@ func lateToTerminateAt(o *object) time.Time {
 
 // failedAt also dates a pod that its kubelet refused, which has no conditions.
 func failedAt(o *object) time.Time {
-	return cmp.Or(o.conditions().Get("Ready").Changed(), o.status.get("startTime").time(), o.created())
+	return cmp.Or(o.conditions().Get("Ready").Changed(), o.status.get("startTime").time(), o.Created())
 }
 
 // failedPod blames an ordinary container before an init container, because sidecars are killed when those end.

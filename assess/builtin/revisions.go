@@ -19,7 +19,7 @@ func RollsOut(workload *assess.Object) bool {
 func IsSuperseded(obj, owner *assess.Object) bool {
 	kind := assess.GroupKind(owner.Group, owner.Kind)
 	if kind == kindCronJob {
-		return owner.Generation() > 1 && assess.ParseTime(obj.Metadata.Get("creationTimestamp").Str).Before(owner.LastWrite)
+		return owner.Generation() > 1 && obj.Created().Before(owner.LastWrite)
 	}
 	if !RollsOut(owner) {
 		return false

@@ -125,7 +125,7 @@ func loadBalancer(o *object) assess.Health {
 		if failing, found := o.persistentFailure(o.edited(), syncFailures...); found {
 			return failing
 		}
-	} else if event, failing := o.warning(o.created(), hasReason(syncFailures...)); failing {
+	} else if event, failing := o.warning(o.Created(), hasReason(syncFailures...)); failing {
 		return o.obstacle(event)
 	}
 	return health

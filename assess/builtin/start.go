@@ -18,7 +18,7 @@ func podWaitsUntil(o *object) (until time.Time, forever bool) {
 	if _, gated := schedulingGates(o); gated {
 		return until, true
 	}
-	if scheduled.IsTrue() && !o.created().IsZero() && scheduled.Changed().Sub(o.created()) > assess.LongGrace {
+	if scheduled.IsTrue() && !o.Created().IsZero() && scheduled.Changed().Sub(o.Created()) > assess.LongGrace {
 		until = scheduled.Changed().Add(max(o.env.StuckAfter, assess.LongGrace)) // it was held back, and has only now begun
 	}
 	unreadySince := conditions.Get("Ready").Changed()
@@ -65,7 +65,7 @@ func (c container) startAllowedUntil(podUnreadySince time.Time) time.Time {
 
 // afterSlowStep gives a pod the usual grace again after a step that comes late. It is zero for an early one.
 func (c container) afterSlowStep(step time.Time) time.Time {
-	if began := clock.Latest(c.pod.status.get("startTime").time(), c.pod.created()); step.Sub(began) <= slowStep || step.IsZero() {
+	if began := clock.Latest(c.pod.status.get("startTime").time(), c.pod.Created()); step.Sub(began) <= slowStep || step.IsZero() {
 		return time.Time{}
 	}
 	return step.Add(assess.LongGrace)

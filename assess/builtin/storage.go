@@ -32,7 +32,7 @@ func volumeClaim(o *object) assess.Health {
 	}
 	change, changing := conditions.FirstTrue("Resizing", "FileSystemResizePending", "ModifyingVolume")
 	if changing || wantsToGrow(o) { // before Kubernetes 1.32, only Events tell of a failure
-		if health, failing := o.persistentFailure(o.created(), "VolumeResizeFailed", "FileSystemResizeFailed", "VolumeModifyFailed"); failing {
+		if health, failing := o.persistentFailure(o.Created(), "VolumeResizeFailed", "FileSystemResizeFailed", "VolumeModifyFailed"); failing {
 			return health
 		}
 	}
@@ -56,13 +56,13 @@ func pendingClaim(o *object) assess.Health {
 	if name := o.spec.get("storageClassName").text(); name != "" && o.spec.get("volumeName").text() == "" {
 		switch class, presence := o.env.Object(assess.Ref{Group: "storage.k8s.io", Kind: "StorageClass", Name: name}); {
 		case presence == assess.Absent:
-			health := since(failure("StorageClassNotFound", "StorageClass %s does not exist", name), o.created())
+			health := since(failure("StorageClassNotFound", "StorageClass %s does not exist", name), o.Created())
 			return health.DegradedAfter(assess.ShortGrace, o.env.Now)
 		case presence == assess.Present && o.Annotation(selectedNode) == "" &&
 			gjson.Get(class.JSON(), "volumeBindingMode").Str == "WaitForFirstConsumer":
 			// The annotation is taken off again while the scheduler tries another Node.
-			if _, failed := o.warning(o.created(), hasReason("ProvisioningFailed")); !failed {
-				return since(verdict(assess.Healthy, "It will be bound when a pod first needs it"), o.created())
+			if _, failed := o.warning(o.Created(), hasReason("ProvisioningFailed")); !failed {
+				return since(verdict(assess.Healthy, "It will be bound when a pod first needs it"), o.Created())
 			}
 		}
 	}
@@ -85,14 +85,14 @@ func awaitedVolume(o *object) assess.Health {
 		health.Culprits = assess.Culprit(assess.Controller, provisioner)
 	case class != "":
 		health = namedWait("VolumeNotBound", "Waiting for a volume of the StorageClass %s", class)
-	case o.created().IsZero():
+	case o.Created().IsZero():
 	case o.spec.get("storageClassName").present():
 		health = namedWait("VolumeNotBound", "No volume fits, and it asks for no StorageClass")
 	default: // Kubernetes would have filled in the default
 		health = failure("NoStorageClass", "No volume fits, it names no StorageClass, and the cluster has no default one")
-		return since(health, o.created()).DegradedAfter(assess.LongGrace, o.env.Now)
+		return since(health, o.Created()).DegradedAfter(assess.LongGrace, o.env.Now)
 	}
-	return since(health, o.created())
+	return since(health, o.Created())
 }
 
 func volume(o *object) assess.Health {

@@ -76,7 +76,7 @@ func traitsOf(o *object, health assess.Health) (traits assess.Traits) {
 	}
 	// A task with no owner is not replaced by a later run, so its result still counts.
 	return traits | when(traits.Has(assess.Finished) && o.isOwned(), assess.History) |
-		when(obj.Metadata.Get("deletionTimestamp").Str != "", assess.Terminating)
+		when(obj.IsDeleting(), assess.Terminating)
 }
 
 func when(holds bool, traits assess.Traits) assess.Traits {
@@ -100,7 +100,7 @@ func podTraits(o *object, health assess.Health) assess.Traits {
 	}
 	// The kubelet writes Ready=False as it takes a pod on, and only readiness moves that time.
 	const firstReport = 5 * time.Second
-	began := clock.Latest(o.status.get("startTime").time(), o.created())
+	began := clock.Latest(o.status.get("startTime").time(), o.Created())
 	neverReady := !ready.Changed().IsZero() && ready.Changed().Before(began.Add(firstReport))
 	return when(neverReady || ready.Status == "" || phase != "Running", assess.Starting)
 }

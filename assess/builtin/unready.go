@@ -100,11 +100,11 @@ func unscheduledPod(o *object, scheduled assess.Condition) assess.Health {
 // unansweredPod is for one that a scheduler has neither placed nor refused.
 func unansweredPod(o *object, scheduled assess.Condition) (assess.Health, bool) {
 	if scheduled.Status != "" || o.spec.get("nodeName").text() != "" || o.status.get("phase").text() != "Pending" ||
-		o.status.get("containerStatuses").present() || o.created().IsZero() {
+		o.status.get("containerStatuses").present() || o.Created().IsZero() {
 		return assess.Health{}, false
 	}
 	scheduler := cmp.Or(o.spec.get("schedulerName").text(), "default-scheduler")
-	health := since(failure(reasonNoScheduler, "No scheduler has answered: it asks for %s", scheduler), o.created())
+	health := since(failure(reasonNoScheduler, "No scheduler has answered: it asks for %s", scheduler), o.Created())
 	health.Culprits = assess.Culprit(assess.Controller, scheduler)
 	return health.DegradedAfter(assess.LongGrace, o.env.Now), true
 }
@@ -126,7 +126,7 @@ func resourceClaimTrouble(o *object) (assess.Health, bool) {
 	if o.Status.Get("resourceClaimStatuses.#").Int() >= int64(len(o.Spec.Get("resourceClaims.#.resourceClaimTemplateName").Array())) {
 		return assess.Health{}, false
 	}
-	event, found := o.warning(o.created(), hasReason("FailedResourceClaimCreation"))
+	event, found := o.warning(o.Created(), hasReason("FailedResourceClaimCreation"))
 	return o.obstacle(event), found
 }
 
@@ -142,10 +142,10 @@ func claimTrouble(o *object) (assess.Health, bool) {
 		}
 		switch claim, presence := o.env.Verdict(o.sibling("", kindClaim, name)); {
 		case presence == assess.Absent && !generated:
-			health := since(failure("ClaimNotFound", "PersistentVolumeClaim %s does not exist", name), o.created())
+			health := since(failure("ClaimNotFound", "PersistentVolumeClaim %s does not exist", name), o.Created())
 			return health.DegradedAfter(assess.ShortGrace, o.env.Now), true
 		case presence == assess.Present && !claim.Traits.Has(assess.Ready) && isTrouble(claim):
-			health := since(causedBy(claim), o.created())
+			health := since(causedBy(claim), o.Created())
 			health.Message += ", for the claim " + name
 			return health, true
 		}

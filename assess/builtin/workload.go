@@ -86,7 +86,7 @@ func withRefusedPods(o *object, own assess.Health, existing, desired int64) asse
 	}
 	// Each change to a pod brings another try, so an Event from before the last is out of date.
 	pods := tallies(o.env.Owned(kindPod)).without(assess.Terminating)
-	event, refused := o.warning(o.created(), hasReason("FailedCreate"))
+	event, refused := o.warning(o.Created(), hasReason("FailedCreate"))
 	if !refused || !event.Last.IsZero() && event.Last.Before(pods.newest().Since) {
 		return own
 	}

@@ -38,7 +38,7 @@ type reader struct {
 
 func check(obj *assess.Object, env assess.Env) assess.Health {
 	r := &reader{obj: obj, crd: env.Definition().VersionOf(obj), now: env.Now, generation: obj.Generation(), kind: split(obj.Kind)}
-	if isEmpty(obj.Status) {
+	if !obj.HasStatus() {
 		return r.withoutStatus(env)
 	}
 	// A paused controller observes no generation, so a pause comes before everything else.
@@ -61,7 +61,7 @@ func (r *reader) withoutStatus(env assess.Env) assess.Health {
 	if r.crd.NoStatus {
 		return assess.Health{}
 	}
-	created := assess.ParseTime(r.obj.Metadata.Get("creationTimestamp").Str)
+	created := r.obj.Created()
 	deadline := created.Add(assess.ShortGrace)
 	isNew := !created.IsZero() && r.now.Before(deadline)
 	// The first object of a kind has no others to go by, so it gets a while if its CRD promises a status.
@@ -86,7 +86,7 @@ func (r *reader) edited() time.Time {
 	if r.generation > 1 {
 		return r.obj.LastEdit
 	}
-	return assess.ParseTime(r.obj.Metadata.Get("creationTimestamp").Str)
+	return r.obj.Created()
 }
 
 // afterEdit gives a bad sign that has no time of its own a grace period, if the object is new or just edited.

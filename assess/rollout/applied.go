@@ -59,5 +59,5 @@ func FailedBefore(obj *assess.Object, since, began time.Time) bool {
 }
 
 func lastEdit(obj *assess.Object) time.Time {
-	return cmp.Or(obj.LastEdit, assess.ParseTime(obj.Metadata.Get("creationTimestamp").Str))
+	return cmp.Or(obj.LastEdit, obj.Created())
 }

@@ -62,7 +62,7 @@ func (o Objects) hasNewFailure(workload assess.Ref) bool {
 
 // isLeaving is true of an object that is being deleted, and of a pod that has ended, as by eviction.
 func isLeaving(obj *assess.Object) bool {
-	return obj == nil || obj.Metadata.Get("deletionTimestamp").Exists() || obj.Kind == "Pod" && obj.Status.Get("phase").Str == "Failed"
+	return obj == nil || obj.IsDeleting() || obj.Kind == "Pod" && obj.Status.Get("phase").Str == "Failed"
 }
 
 // replacedBy gives the workload that is replacing an object, or is about to, or nil.

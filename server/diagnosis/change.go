@@ -146,14 +146,14 @@ func hasRun(pod *assess.Object) bool {
 }
 
 func readyChanged(pod *assess.Object) time.Time {
-	return cmp.Or(assess.ParseTime(conditionNamed(pod, "Ready").Get("lastTransitionTime").Str), createdAt(pod))
+	return cmp.Or(assess.ParseTime(conditionNamed(pod, "Ready").Get("lastTransitionTime").Str), pod.Created())
 }
 
 // troubleBegan estimates when a pod began to fail. One that crashes may be ready during each run, and
 // only its last run is on record, so the others are counted back by the kubelet's delays.
 func troubleBegan(pod *assess.Object) time.Time {
 	const firstDelay, longestDelay, delayResetAfter = 10 * time.Second, 330 * time.Second, 10 * time.Minute
-	began, created := readyChanged(pod), createdAt(pod)
+	began, created := readyChanged(pod), pod.Created()
 	for _, c := range containersOf(pod) {
 		at := assess.ParseTime(c.lastExit().Get("finishedAt").Str)
 		run := at.Sub(assess.ParseTime(c.lastExit().Get("startedAt").Str))

@@ -31,10 +31,10 @@ func (q *inquiry) configChange(ctx context.Context) (change *client.Change) {
 
 	began := troubleBegan(q.pod)
 	earliest, latest := began.Add(-provenAfter), began
-	if began.After(createdAt(q.pod)) && began.Before(readyChanged(q.pod)) { // it is an estimate, which errs early
+	if began.After(q.pod.Created()) && began.Before(readyChanged(q.pod)) { // it is an estimate, which errs early
 		latest = began.Add(30*time.Second + readyChanged(q.pod).Sub(began)/10)
 	}
-	installed := createdAt(q.workload).Add(30 * time.Second) // what came with the workload is no change
+	installed := q.workload.Created().Add(30 * time.Second) // what came with the workload is no change
 	for i, all := range writers {
 		for _, w := range all {
 			if w.Time.After(earliest) && w.Time.After(installed) && !w.Time.After(latest) {

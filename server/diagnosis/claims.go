@@ -85,7 +85,7 @@ func findClaimFaults(ctx context.Context, q *inquiry) {
 			} else if strings.Contains(scheduler, "unbound immediate") {
 				q.checkUnreadClaim(mount.claim)
 			}
-		case claim.Metadata.Get("deletionTimestamp").Exists():
+		case claim.IsDeleting():
 			q.reportOfPod(mount.field(), "Volume %s has claimName %s, and that PersistentVolumeClaim is being deleted", mount.volume, name)
 		case claim.Status.Get("phase").Str == "Bound":
 			if mode := "ReadWriteOncePod"; slices.Contains(accessModesOf(claim), mode) && strings.Contains(scheduler, mode) {

@@ -1,8 +1,10 @@
 package diagnosis
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/test/scene"
 )
 
@@ -49,6 +51,7 @@ func TestWhyAClaimHasNoVolume(t *testing.T) {
 			objects: objects{unplaced(1, "1 node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode", mount), bound.With(`spec: {accessModes: [ReadWriteOncePod]}`)},
 		},
 		{name: "unknown Nodes out of reach", objects: objects{unplaced(1, "1 node(s) didn't match PersistentVolume's node affinity", mount), bound, inZone}, want: []string{"out of reach of 1 Node"}},
+		{name: "a claim that is being deleted", objects: objects{pod, bound.With(`metadata: {deletionTimestamp: 1m ago}`)}, want: []string{"is being deleted"}},
 		{name: "no claim", objects: objects{pod}, want: []string{"claimName data, and no such PersistentVolumeClaim"}},
 		{name: "a claim that may be elsewhere", partial: true, objects: objects{pod}},
 		{
@@ -56,4 +59,17 @@ func TestWhyAClaimHasNoVolume(t *testing.T) {
 			objects: objects{creating, bound, scene.Warning(creating, "FailedAttachVolume", `Multi-Attach error for volume "disk-1" Volume is already used by pod(s) web-0`, "10m", "10m")},
 		},
 	})
+}
+
+// Kubernetes' Python client, for one, writes null for each field that is not set.
+func TestANullDeletionTimestampIsNoDeletion(t *testing.T) {
+	pod := unplaced(1, "", `volumes: [{name: store, persistentVolumeClaim: {claimName: data}}]`).At(now)
+	bound := scene.Claim("data", "local").With(`spec: {volumeName: disk-1}, status: {phase: Bound}`).At(now)
+	claim, err := assess.Parse(strings.Replace(bound.JSON(), `"metadata":{`, `"metadata":{"deletionTimestamp":null,`, 1))
+	if err != nil || !claim.Metadata.Get("deletionTimestamp").Exists() {
+		t.Fatal(claim, err)
+	}
+	if got := clusterOfParsed(pod, claim).Diagnose(t.Context(), pod.Ref(), FullAccess(), now); len(got.Findings) > 0 {
+		t.Errorf("got %+v", got.Findings)
+	}
 }

@@ -75,7 +75,7 @@ func (q *inquiry) lastFailure(c container) (run, bool) {
 	policy := q.pod.Spec.Get("restartPolicy").Str
 	completed := last.code == 0 && (c.runsOnce() || policy == "Never" || policy == "OnFailure")
 	recovered := c.running() && (q.now.Sub(last.finished) > max(2*last.lasted(), steady) || c.ready() && c.restarts() < 2)
-	stopped := q.pod.Metadata.Get("deletionTimestamp").Exists() && c.status.Get("state.terminated").Exists()
+	stopped := q.pod.IsDeleting() && c.status.Get("state.terminated").Exists()
 	return last, exit.Exists() && !completed && !recovered && !stopped
 }
 

@@ -36,8 +36,10 @@ func (graphReader) Log(context.Context, assess.Ref, string, bool) (string, error
 func (graphReader) Writers(context.Context, assess.Ref) []manifest.Writer { return nil }
 
 // clusterOf judges some objects, which are all that there are.
-func clusterOf(objects ...scene.Object) Cluster {
-	_, g := engine.Snapshot{Objects: scene.At(now, objects...), Complete: true, Now: now, StuckAfter: 10 * time.Minute, Rule: customizations.NewSet().Resolve}.EvaluateGraph()
+func clusterOf(objects ...scene.Object) Cluster { return clusterOfParsed(scene.At(now, objects...)...) }
+
+func clusterOfParsed(objects ...*assess.Object) Cluster {
+	_, g := engine.Snapshot{Objects: objects, Complete: true, Now: now, StuckAfter: 10 * time.Minute, Rule: customizations.NewSet().Resolve}.EvaluateGraph()
 	return Cluster{Graph: g, Reader: graphReader{g}}
 }
 

@@ -31,8 +31,7 @@ func (q *inquiry) findImageFault(c container) bool {
 	default:
 		return false
 	}
-	created := assess.ParseTime(q.pod.Metadata.Get("creationTimestamp").Str)
-	why := builtin.PullFailure(image, message, created, func() []assess.Event { return q.warningsOf(c, "Failed") })
+	why := builtin.PullFailure(image, message, q.pod.Created(), func() []assess.Event { return q.warningsOf(c, "Failed") })
 	switch answer := addresses().ReplaceAllString(why, ""); {
 	case builtin.IsNodeFault(why), hasAny(why, "qps exceeded"):
 		return true // no setting of the pod's is at fault

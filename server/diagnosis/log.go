@@ -94,9 +94,8 @@ func (q *inquiry) lastFailedAttempt() (last *assess.Object) {
 	if job.Group != "batch" || job.Kind != "Job" || q.Graph.Relative(job).Status != assess.Degraded || q.pod != nil && q.pod.Status.Get("phase").Str != "Failed" {
 		return nil
 	}
-	created := func(pod *assess.Object) string { return pod.Metadata.Get("creationTimestamp").Str + pod.Name }
 	for _, ref := range q.Graph.Descendants(job) {
-		if pod := q.Graph.Object(ref); pod != nil && isPod(ref) && pod.Status.Get("phase").Str == "Failed" && (last == nil || created(pod) > created(last)) {
+		if pod := q.Graph.Object(ref); pod != nil && isPod(ref) && pod.Status.Get("phase").Str == "Failed" && (last == nil || cmp.Or(byCreation(pod, last), cmp.Compare(pod.Name, last.Name)) > 0) {
 			last = pod
 		}
 	}

@@ -61,7 +61,7 @@ func (q *inquiry) holdsBack(p probe) bool {
 	c := p.container
 	starting := c.spec.Get("startupProbe").Exists() && !c.status.Get("started").Bool()
 	return c.running() && !c.ready() && p.role == map[bool]string{true: "startup", false: "readiness"}[starting] && q.probedFor(p) > 0 &&
-		!q.pod.Metadata.Get("deletionTimestamp").Exists()
+		!q.pod.IsDeleting()
 }
 
 // probedFor is how long a probe has been at work on the container's present run.

@@ -44,9 +44,7 @@ func (r *revision) String() string {
 // A history is a workload's revisions. The last is the present one.
 type history []*revision
 
-func createdAt(obj *assess.Object) time.Time {
-	return assess.ParseTime(obj.Metadata.Get("creationTimestamp").Str)
-}
+func byCreation(a, b *assess.Object) int { return a.Created().Compare(b.Created()) }
 
 func isRollout(obj *assess.Object) bool { return obj.Group == "argoproj.io" && obj.Kind == "Rollout" }
 
@@ -73,7 +71,7 @@ func (q *inquiry) replicaSetsOf(workload *assess.Object, numberAnnotation, hashL
 			continue
 		}
 		if number, _ := strconv.ParseInt(set.Annotation(numberAnnotation), 10, 64); number > 0 {
-			r := &revision{object: set, number: number, hash: set.Label(hashLabel), template: set.Spec.Get("template"), created: createdAt(set)}
+			r := &revision{object: set, number: number, hash: set.Label(hashLabel), template: set.Spec.Get("template"), created: set.Created()}
 			r.ready, r.failing = q.somePodsOf(ref)
 			h = append(h, r)
 		}
@@ -92,7 +90,7 @@ func (q *inquiry) controllerRevisionsOf(ctx context.Context, workload *assess.Ob
 		hash := cmp.Or(obj.Label(revisionHashLabel), obj.Name)
 		h = append(h, &revision{
 			object: obj, number: gjson.Get(obj.JSON(), "revision").Int(), hash: hash, template: gjson.Get(obj.JSON(), "data.spec.template"),
-			created: createdAt(obj), ready: withHash(ready, hash), failing: withHash(failing, hash),
+			created: obj.Created(), ready: withHash(ready, hash), failing: withHash(failing, hash),
 		})
 	}
 	return h
@@ -102,7 +100,7 @@ func (q *inquiry) controllerRevisionsOf(ctx context.Context, workload *assess.Ob
 func (q *inquiry) revisionsInPods(workload *assess.Object) (h history) {
 	ready, failing := q.somePodsOf(workload.Ref())
 	pods := slices.Concat(ready, failing)
-	slices.SortStableFunc(pods, func(a, b *assess.Object) int { return createdAt(a).Compare(createdAt(b)) })
+	slices.SortStableFunc(pods, byCreation)
 	present := &revision{hash: workload.Status.Get("updateRevision").Str, template: specAlone(workload.Spec.Get("template.spec"))}
 	generation := workload.Annotation("deprecated.daemonset.template.generation")
 	for _, pod := range pods {
@@ -110,7 +108,7 @@ func (q *inquiry) revisionsInPods(workload *assess.Object) (h history) {
 		if hash == "" || slices.ContainsFunc(h, func(r *revision) bool { return r.hash == hash }) {
 			continue
 		}
-		r := &revision{hash: hash, template: specAlone(pod.Spec), created: createdAt(pod), ready: withHash(ready, hash), failing: withHash(failing, hash)}
+		r := &revision{hash: hash, template: specAlone(pod.Spec), created: pod.Created(), ready: withHash(ready, hash), failing: withHash(failing, hash)}
 		if h = append(h, r); hash == present.hash || generation != "" && pod.Label("pod-template-generation") == generation {
 			present = r
 		}
@@ -165,7 +163,7 @@ func (h history) began(i int) time.Time {
 		return h[i].created
 	}
 	if pods := slices.Concat(h[i].ready, h[i].failing); len(pods) > 0 {
-		return createdAt(slices.MinFunc(pods, func(a, b *assess.Object) int { return createdAt(a).Compare(createdAt(b)) }))
+		return slices.MinFunc(pods, byCreation).Created()
 	}
 	if i == len(h)-1 && h[i].object != nil {
 		return h[i].object.LastEdit

@@ -98,7 +98,7 @@ func (q *inquiry) checkNodeName(ctx context.Context) {
 const noticedWithin = 30 * time.Second
 
 func (q *inquiry) isOlder(obj *assess.Object, age time.Duration) bool {
-	created := assess.ParseTime(obj.Metadata.Get("creationTimestamp").Str)
+	created := obj.Created()
 	return !created.IsZero() && q.now.Sub(created) >= age
 }
 

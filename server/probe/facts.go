@@ -57,7 +57,7 @@ func readFacts(obj *assess.Object) facts {
 // reportedState is that of a pod with no probes. It is asked of every pod, so it reads little.
 func reportedState(obj *assess.Object) graph.PodState {
 	switch phase := obj.Status.Get("phase").Str; {
-	case phase == "Succeeded", phase == "Failed", obj.Metadata.Get("deletionTimestamp").Str != "":
+	case phase == "Succeeded", phase == "Failed", obj.IsDeleting():
 		return graph.PodLeaving
 	case strings.EqualFold(obj.Status.Get(`conditions.#(type=="Ready").status`).String(), "True"):
 		return graph.PodReady
