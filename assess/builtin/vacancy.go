@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/labelset"
 )
 
 // ReasonNoPodsSelected is that of a Service whose selector matches nothing.
@@ -60,10 +61,7 @@ func selectsNothing(o *object, ended tallies) assess.Health {
 	if o.Annotation("service.cilium.io/global") == "true" || o.Annotation("io.cilium/global-service") == "true" {
 		return assess.Health{Message: "It has no pod here, and may have some in other clusters"}
 	}
-	selector := labels.Set{}
-	for key, value := range o.spec.get("selector").value.ForEach {
-		selector[key.Str] = value.String()
-	}
+	selector := labels.Set(labelset.FromJSON(o.Spec.Get("selector")).Map())
 	misses := slices.DeleteFunc(o.env.NearMisses(), func(miss assess.NearMiss) bool { return miss.Traits.Has(assess.Finished | assess.Terminating) })
 	if slices.ContainsFunc(misses, func(miss assess.NearMiss) bool { return miss.Key == "" }) {
 		return assess.Health{} // its workload speaks for it

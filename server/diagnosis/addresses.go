@@ -141,7 +141,7 @@ func (q *inquiry) checkAddressPort(pod *assess.Object, a address, service *asses
 
 // checkAddressHost needs evidence, since well programs name hosts that they never call.
 func (q *inquiry) checkAddressHost(ctx context.Context, pod *assess.Object, a address) {
-	if q.pod == nil && q.access.MayReadLog == nil { // there can be none
+	if q.pod == nil && q.access.MayReadLog == nil { // only a failing pod or a log can give evidence
 		return
 	}
 	meant := assess.Ref{Kind: "Service", Namespace: pod.Namespace, Name: a.service.Name}

@@ -61,7 +61,7 @@ func (q *inquiry) refusalMessage() string {
 	}
 	for _, ref := range slices.DeleteFunc(refs, isPod) { // a pod was admitted, and its message may be its container's
 		if obj := q.Graph.Object(ref); obj != nil {
-			if refused := assess.FindCondition(obj.Status.Get("conditions"), "ReplicaFailure"); refused.IsTrue() {
+			if refused := conditionOf(obj, "ReplicaFailure"); refused.IsTrue() {
 				return refused.Message
 			}
 		}
@@ -138,10 +138,10 @@ func (q *inquiry) explainPodSecurity(_ context.Context, named []string) {
 
 // webhookNamed finds a webhook's configuration and its entry there, for a caller who may see them.
 func (q *inquiry) webhookNamed(ctx context.Context, name string) (*assess.Object, gjson.Result) {
+	if !q.sees("") {
+		return nil, gjson.Result{}
+	}
 	for _, kind := range []string{"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"} {
-		if !q.sees("") {
-			break
-		}
 		configurations, _ := q.Reader.List(ctx, "admissionregistration.k8s.io", kind, "")
 		for configuration := range configurations {
 			if entry := itemNamed(gjson.Get(configuration.JSON(), "webhooks"), name); entry.Exists() {
@@ -156,7 +156,7 @@ func (q *inquiry) webhookNamed(ctx context.Context, name string) (*assess.Object
 func (q *inquiry) explainDenial(ctx context.Context, named []string) {
 	webhook := named[1]
 	if configuration, _ := q.webhookNamed(ctx, webhook); configuration != nil {
-		webhook += " of " + configuration.Kind + " " + configuration.Name
+		webhook += " of " + titleOf(configuration.Ref())
 	}
 	q.reportRefused("", "The admission webhook %s denies the request: %s", webhook, cmp.Or(strings.Join(strings.Fields(named[2]), " "), "it gives no reason"))
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/graph"
 )
@@ -29,32 +30,14 @@ func someOf(names []string) string {
 // A candidate is a Node, as one pod's placement sees it.
 type candidate struct {
 	name                string
-	labels, allocatable jsonMap
+	labels, allocatable labelset.Set
 	taints              []corev1.Taint
 	// pods are those that run or will run on it, if they have been read.
 	pods []*assess.Object
 }
 
-// A jsonMap is a JSON object of strings, read in place. A selector can match it.
-type jsonMap string
-
-func (m jsonMap) Lookup(key string) (string, bool) {
-	value := gjson.Get(string(m), gjson.Escape(key))
-	return value.String(), value.Exists()
-}
-
-func (m jsonMap) Has(key string) bool {
-	_, found := m.Lookup(key)
-	return found
-}
-
-func (m jsonMap) Get(key string) string {
-	value, _ := m.Lookup(key)
-	return value
-}
-
 func newCandidate(node *graph.NodeSkim) *candidate {
-	c := &candidate{name: node.Name, labels: jsonMap(node.Labels), allocatable: jsonMap(node.Allocatable)}
+	c := &candidate{name: node.Name, labels: node.Labels, allocatable: node.Allocatable}
 	if node.Unschedulable {
 		c.taints = append(c.taints, corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
 	}

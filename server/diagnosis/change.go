@@ -29,14 +29,6 @@ func findChange(ctx context.Context, q *inquiry) {
 	}
 }
 
-func (q *inquiry) inTrouble() bool {
-	return isUnwell(q.Graph.Relative(q.target.Ref())) || q.pod != nil && isUnwell(q.Graph.Relative(q.pod.Ref()))
-}
-
-func (q *inquiry) nodeAtFault() bool {
-	return q.Graph.Relative(q.target.Ref()).Cause.Kind == "Node" || q.pod != nil && q.Graph.Relative(q.pod.Ref()).Cause.Kind == "Node"
-}
-
 func (q *inquiry) templateChange(ctx context.Context) *client.Change {
 	h := q.historyOf(ctx, q.workload)
 	if len(h) < 2 || q.workload.Status.Get("observedGeneration").Int() < q.workload.Generation() && !isRollout(q.workload) {
@@ -85,7 +77,7 @@ func (q *inquiry) failureOf(r *revision) (pod *assess.Object, fails bool) {
 		return r.failing[max(0, slices.IndexFunc(r.failing, func(other *assess.Object) bool { return q.pod != nil && other.Name == q.pod.Name }))], true
 	}
 	anotherFails := q.pod != nil && !q.Graph.Relative(q.pod.Ref()).Traits.Has(assess.Terminating)
-	return nil, !anotherFails && isUnwell(q.Graph.Relative(q.workload.Ref()))
+	return nil, !anotherFails && q.isUnwell(q.workload.Ref())
 }
 
 func changeCause(r *revision) string {
@@ -128,9 +120,9 @@ func (q *inquiry) ranWell(h history, good *revision) bool {
 	if len(present.ready) > 0 && start.Sub(readyChanged(present.ready[0])) >= provenAfter {
 		return true
 	}
-	progress := conditionNamed(q.workload, "Progressing")
-	if q.workload.Kind == "Deployment" && progress.Exists() {
-		if progress.Get("reason").Str != "NewReplicaSetAvailable" {
+	progress := conditionOf(q.workload, "Progressing")
+	if q.workload.Kind == "Deployment" && progress.Type != "" {
+		if progress.Reason != "NewReplicaSetAvailable" {
 			return false
 		}
 		// Its pods serve, and only one that came after the rollout does not.
@@ -146,7 +138,7 @@ func hasRun(pod *assess.Object) bool {
 }
 
 func readyChanged(pod *assess.Object) time.Time {
-	return cmp.Or(assess.ParseTime(conditionNamed(pod, "Ready").Get("lastTransitionTime").Str), pod.Created())
+	return cmp.Or(conditionOf(pod, "Ready").Changed(), pod.Created())
 }
 
 // troubleBegan estimates when a pod began to fail. One that crashes may be ready during each run, and

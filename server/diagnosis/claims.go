@@ -74,7 +74,7 @@ func findClaimFaults(ctx context.Context, q *inquiry) {
 	if q.pod == nil || q.pod.Status.Get("phase").Str != "Pending" {
 		return
 	}
-	scheduler := assess.FindCondition(q.pod.Status.Get("conditions"), "PodScheduled").Message
+	scheduler := conditionOf(q.pod, "PodScheduled").Message
 	for _, mount := range claimsOfPod(q.pod) {
 		name := mount.claim.Name
 		switch claim, presence := q.Reader.Get(ctx, mount.claim); {

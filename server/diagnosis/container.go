@@ -35,27 +35,6 @@ func containersOf(obj *assess.Object) (all []container) {
 	return all
 }
 
-// podSpecOf gives a pod's spec, or that in a workload's template.
-func podSpecOf(obj *assess.Object) gjson.Result {
-	if isPod(obj.Ref()) { // which spares a review the search
-		return obj.Spec
-	}
-	if path, nested := strings.CutPrefix(podSpecPath(obj), "spec."); nested {
-		return obj.Spec.Get(path)
-	}
-	return obj.Spec
-}
-
-// itemNamed finds an item of a list by its name.
-func itemNamed(list gjson.Result, name string) gjson.Result {
-	for _, item := range list.ForEach {
-		if item.Get("name").Str == name {
-			return item
-		}
-	}
-	return gjson.Result{}
-}
-
 // String is as in "init container migrate".
 func (c container) String() string {
 	if c.init {

@@ -55,9 +55,9 @@ func FullAccess() Access {
 	return Access{Sees: func(string) bool { return true }, Nodes: true, MayGet: always, MayReadLog: always}
 }
 
-// finders each look for one kind of fault. Their findings are listed in this order.
+// finders each look for one kind of fault, or fill in another part of the diagnosis. Findings are listed in this order.
 var finders = []func(context.Context, *inquiry){
-	findLog, // which others read
+	findLog, // first, since others read its line
 	findRefusals,
 	findClaimFaults,
 	findUnplaced,

@@ -47,11 +47,6 @@ func findExits(_ context.Context, q *inquiry) {
 	}
 }
 
-func (q *inquiry) hasFailed(c container) bool {
-	_, failed := q.lastFailure(c)
-	return failed
-}
-
 func (q *inquiry) hasFinding(c container) bool {
 	return slices.ContainsFunc(q.Findings, func(finding client.Finding) bool { return strings.Contains(finding.Field, "."+c.field("")) })
 }

@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	// addresses are left out of a registry's answer before it is read, since an image may be named with any word.
-	addresses        = text.LazyRegexp(`\S*/\S*`)
+	// imageOrURL is cut from a registry's answer before that is read, since an image may be named with any word.
+	imageOrURL       = text.LazyRegexp(`\S*/\S*`)
 	unreadPullSecret = text.LazyRegexp(`image pull secrets \(([^)]+)\)`)
 )
 
@@ -32,7 +32,7 @@ func (q *inquiry) findImageFault(c container) bool {
 		return false
 	}
 	why := builtin.PullFailure(image, message, q.pod.Created(), func() []assess.Event { return q.warningsOf(c, "Failed") })
-	switch answer := addresses().ReplaceAllString(why, ""); {
+	switch answer := imageOrURL().ReplaceAllString(why, ""); {
 	case builtin.IsNodeFault(why), hasAny(why, "qps exceeded"):
 		return true // no setting of the pod's is at fault
 	case hasAny(answer, "no match for platform", "no matching manifest for", "no image found in"):

@@ -17,7 +17,6 @@ import (
 
 const (
 	maxFindings  = 10
-	maxSteps     = 6
 	maxTextBytes = 600
 )
 
@@ -60,8 +59,6 @@ func (c Cluster) newInquiry(ref assess.Ref, access Access, now time.Time) *inqui
 	return q
 }
 
-func isPod(ref assess.Ref) bool { return ref.Group == "" && ref.Kind == "Pod" }
-
 // troubledPod is the cause if that is a pod, and otherwise the worst that the target owns or selects.
 func (q *inquiry) troubledPod() *assess.Object {
 	for _, obj := range []*assess.Object{q.target, q.cause} {
@@ -97,14 +94,23 @@ func (q *inquiry) workloadOf(obj *assess.Object) (workload *assess.Object) {
 	return workload
 }
 
-// podSpecPath is where an object has a pod's spec, or "".
-func podSpecPath(obj *assess.Object) string {
-	for _, path := range []string{"template.spec.", "jobTemplate.spec.template.spec.", ""} {
-		if obj.Spec.Get(path + "containers").IsArray() {
-			return strings.TrimSuffix("spec."+path, ".")
-		}
-	}
-	return ""
+// editable is [editableOf] for any pod.
+func (q *inquiry) editable(pod *assess.Object) *assess.Object {
+	return editableOf(pod, q.workloadOf(pod))
+}
+
+func isUnwell(verdict assess.Relative) bool { return verdict.Status.Rank() > assess.Suspended.Rank() }
+
+func (q *inquiry) isUnwell(ref assess.Ref) bool { return isUnwell(q.Graph.Relative(ref)) }
+
+func (q *inquiry) podIsUnwell() bool { return q.pod != nil && q.isUnwell(q.pod.Ref()) }
+
+func (q *inquiry) inTrouble() bool {
+	return q.isUnwell(q.target.Ref()) || q.podIsUnwell()
+}
+
+func (q *inquiry) nodeAtFault() bool {
+	return q.Graph.Relative(q.target.Ref()).Cause.Kind == "Node" || q.pod != nil && q.Graph.Relative(q.pod.Ref()).Cause.Kind == "Node"
 }
 
 func (q *inquiry) sees(namespace string) bool {
@@ -125,33 +131,8 @@ func (q *inquiry) report(object assess.Ref, field, format string, args ...any) {
 // reportOfPod adds a finding about a field of the pod's spec, such as "containers[app].image", where a
 // person would edit that: in the workload's template if there is one.
 func (q *inquiry) reportOfPod(field, format string, args ...any) {
-	owner := q.pod
-	if q.workload != nil && podSpecPath(q.workload) != "" {
-		owner = q.workload
-	}
-	if owner != nil {
+	if owner := editableOf(q.pod, q.workload); owner != nil {
 		q.report(owner.Ref(), strings.TrimSuffix(podSpecPath(owner)+"."+field, "."), format, args...)
-	}
-}
-
-// contextFlags are how programs take a kubeconfig context. argocd has a server of its own.
-var contextFlags = map[string]string{"kubectl": "--context", "flux": "--context", "helm": "--kube-context"}
-
-// suggest adds a step. Each of the command's words stays one word in a shell.
-func (q *inquiry) suggest(why string, command ...string) {
-	if flag, known := contextFlags[command[0]]; known && q.Context != "" {
-		command = append(slices.Clip(command), flag+"="+q.Context)
-	}
-	words := make([]string, len(command))
-	for i, word := range command {
-		words[i] = text.ShellWord(word)
-	}
-	q.addStep(client.Step{Why: clean(why), Command: strings.Join(words, " ")})
-}
-
-func (q *inquiry) addStep(step client.Step) {
-	if len(q.Next) < maxSteps && !slices.ContainsFunc(q.Next, func(other client.Step) bool { return other.Command == step.Command }) {
-		q.Next = append(q.Next, step)
 	}
 }
 

@@ -148,7 +148,7 @@ func failedRunsOf(pod *assess.Object, c container, now time.Time) (runs []failed
 			add(endedRun(c.spec, last), true)
 		}
 		if !c.ready() {
-			unready := assess.ParseTime(pod.Status.Get(`conditions.#(type=="Ready").lastTransitionTime`).Str)
+			unready := conditionOf(pod, "Ready").Changed()
 			add(logline.Run{Ending: logline.Unresponsive, Since: unready.Add(-probeDelay)}, false)
 		}
 	}
@@ -157,16 +157,14 @@ func failedRunsOf(pod *assess.Object, c container, now time.Time) (runs []failed
 
 // endedRun tells a program that gave up from one that was stopped.
 func endedRun(spec, ended gjson.Result) logline.Run {
-	const sigkill, sigterm = 128 + 9, 128 + 15
-	code, finished := ended.Get("exitCode").Int(), assess.ParseTime(ended.Get("finishedAt").Str)
-	signalled := code == sigkill || code == sigterm
+	r := readRun(ended)
 	// A program that handles the signal exits with 0, though not before its probes have had time to fail.
-	mayBeStopped := signalled || code == 0 && finished.Sub(assess.ParseTime(ended.Get("startedAt").Str)) >= 3*time.Second
-	switch reason := ended.Get("reason").Str; {
-	case reason != "OOMKilled" && mayBeStopped && (spec.Get("livenessProbe").Exists() || spec.Get("startupProbe").Exists()):
-		return logline.Run{Ending: logline.Unresponsive, Since: finished.Add(-probeDelay)}
-	case reason == "OOMKilled", reason == "Unknown", signalled: // Unknown is what a Node's restart leaves
-		return logline.Run{Ending: logline.Killed, Since: finished.Add(-probeDelay)}
+	mayBeStopped := r.wasSignalled() || r.code == 0 && r.lasted() >= 3*time.Second
+	switch {
+	case r.reason != "OOMKilled" && mayBeStopped && (spec.Get("livenessProbe").Exists() || spec.Get("startupProbe").Exists()):
+		return logline.Run{Ending: logline.Unresponsive, Since: r.finished.Add(-probeDelay)}
+	case r.reason == "OOMKilled", r.reason == "Unknown", r.wasSignalled(): // Unknown is what a Node's restart leaves
+		return logline.Run{Ending: logline.Killed, Since: r.finished.Add(-probeDelay)}
 	}
 	return logline.Run{Ending: logline.Exited}
 }

@@ -8,24 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/internal/labelset"
 )
 
 // maxNeighbours bounds how many other pods one question reads. Beyond it, the scheduler's word must do.
 const maxNeighbours = 300
-
-func hasEnded(pod *assess.Object) bool {
-	phase := pod.Status.Get("phase").Str
-	return phase == "Succeeded" || phase == "Failed"
-}
-
-func labelsOfObject(obj *assess.Object) jsonMap { return jsonMap(obj.Metadata.Get("labels").Raw) }
 
 // readNeighbours gives the Nodes that are left their pods.
 func (p *placement) readNeighbours() {
@@ -185,8 +176,8 @@ func (p *placement) podAffinity() (all []constraint) {
 		all = append(all, c)
 	}
 	c := constraint{ask: "set of labels", blame: "existing pods anti-affinity", failure: "is refused by the required podAntiAffinity of other pods on"}
-	if own := gjson.Parse(string(labelsOfObject(p.pod))); own.IsObject() {
-		c.ask += " (" + labels.Set(labelset.FromJSON(own).Map()).String() + ")"
+	if own := labelsOfObject(p.pod); len(own) > 0 {
+		c.ask += " (" + own.String() + ")"
 	}
 	if p.blamed(c.blame) == 0 { // replicas refuse each other both ways, which is one fault
 		return all

@@ -25,7 +25,7 @@ func findNextSteps(_ context.Context, q *inquiry) {
 	}
 	mended := len(q.Next) > 0
 	if q.Change != nil && q.Change.LastGood == "" {
-		q.kubectl("Check "+q.Change.Object.Kind+" "+q.Change.Object.Name+", which changed shortly before the trouble", "describe", q.Change.Object)
+		q.kubectl("Check "+titleOf(q.Change.Object)+", which changed shortly before the trouble", "describe", q.Change.Object)
 	}
 	for _, step := range suggested {
 		q.addStep(step)
@@ -37,37 +37,11 @@ func findNextSteps(_ context.Context, q *inquiry) {
 	q.suggestForManager(q.cause)
 	if len(q.Next) == 0 {
 		described := q.cause
-		if q.pod != nil && !q.nodeAtFault() && q.cause.Kind != "PersistentVolumeClaim" {
+		if q.pod != nil && !q.nodeAtFault() && q.cause.Kind != kindClaim {
 			described = q.pod
 		}
 		q.kubectl("See the state and the Events of "+assess.NameOf(described.Ref()), "describe", described.Ref())
 	}
-}
-
-// kubectl suggests a command about one object.
-func (q *inquiry) kubectl(why, verb string, ref assess.Ref, flags ...string) {
-	q.suggestAbout(why, "kubectl "+verb, kindAndName(ref), ref.Namespace, flags...)
-}
-
-// kindAndName is as in "deployment/web" or "issuer.cert-manager.io/ca". In this form, a name cannot be taken for a flag.
-func kindAndName(ref assess.Ref) string {
-	kind := strings.ToLower(ref.Kind)
-	if ref.Group != "" && builtin.Lookup(ref.Group, ref.Kind).Kind == "" {
-		kind += "." + ref.Group
-	}
-	return kind + "/" + ref.Name
-}
-
-// suggestAbout suggests a command that takes a name, unless that would be read as a flag. No real object has such a name.
-func (q *inquiry) suggestAbout(why, command, name, namespace string, flags ...string) {
-	if strings.HasPrefix(name, "-") || strings.HasPrefix(namespace, "-") {
-		return
-	}
-	words := append(strings.Fields(command), name)
-	if namespace != "" {
-		words = append(words, "-n", namespace)
-	}
-	q.suggest(why, append(words, flags...)...)
 }
 
 // waitsForItsPod reports whether the workload is a StatefulSet that will not replace the pod in trouble by itself.
@@ -112,7 +86,7 @@ func (q *inquiry) suggestRollback() {
 	case manager != nil:
 		q.suggestRevert(manager, operator)
 	case owned:
-		q.kubectl("Undo the change in "+operator.Kind+" "+operator.Name+", whose operator would overwrite an edit of the "+workload.Kind, "edit", operator)
+		q.kubectl("Undo the change in "+titleOf(operator)+", whose operator would overwrite an edit of the "+workload.Kind, "edit", operator)
 	case isRollout(q.workload):
 		q.suggestAbout(why, "kubectl argo rollouts undo", workload.Name, workload.Namespace, "--to-revision="+good)
 	case err != nil:
@@ -134,7 +108,7 @@ func (q *inquiry) suggestEdit() {
 	}
 	finding := q.Findings[0]
 	obj := q.Graph.Object(finding.Object)
-	if obj == nil || finding.Field == "" || obj.Namespace == "" || !q.sees(obj.Namespace) || builtin.IsTransient(obj.Ref()) || obj.Kind == "PersistentVolumeClaim" {
+	if obj == nil || finding.Field == "" || obj.Namespace == "" || !q.sees(obj.Namespace) || builtin.IsTransient(obj.Ref()) || obj.Kind == kindClaim {
 		return
 	}
 	mend := "Mend " + strings.TrimPrefix(finding.Field, "spec.template.spec.")
@@ -143,7 +117,7 @@ func (q *inquiry) suggestEdit() {
 	case manager != nil:
 		q.suggestSource(mend, manager, operator)
 	case owned:
-		q.kubectl(mend+" through "+operator.Kind+" "+operator.Name+", whose operator would overwrite an edit of the "+obj.Kind, "edit", operator)
+		q.kubectl(mend+" through "+titleOf(operator)+", whose operator would overwrite an edit of the "+obj.Kind, "edit", operator)
 	default:
 		q.kubectl(mend, "edit", obj.Ref())
 	}

@@ -37,28 +37,26 @@ func boundOf(quotaResource string) (bound, name string) {
 // explainExceededQuota prefers the quota's own figures, since the message may be many minutes old.
 func (q *inquiry) explainExceededQuota(ctx context.Context, named []string) {
 	ref := q.quotaNamed(named[1])
-	var hard, used jsonMap
+	var hard, used gjson.Result
 	if quota, _ := q.Reader.Get(ctx, ref); quota != nil {
-		hard, used = jsonMap(quota.Status.Get("hard").Raw), jsonMap(quota.Status.Get("used").Raw)
+		hard, used = quota.Status.Get("hard"), quota.Status.Get("used")
 	}
 	for item := range strings.SplitSeq(named[2], ",") {
 		name, asked, found := strings.Cut(item, "=")
 		if !found {
 			continue
 		}
-		limit, taken := cmp.Or(hard.Get(name), amountIn(named[4], name)), cmp.Or(used.Get(name), amountIn(named[3], name))
+		limit, taken := cmp.Or(amountOfResource(hard, name), amountIn(named[4], name)), cmp.Or(amountOfResource(used, name), amountIn(named[3], name))
 		left := quantityIn(limit)
 		left.Sub(quantityIn(taken))
 		if left.Cmp(quantityIn(asked)) >= 0 {
 			q.report(ref, "spec.hard."+name, "ResourceQuota %s refused %s=%s at a limit of %s. It has room now, for the controller's next try", ref.Name, name, asked, amountIn(named[4], name))
 			continue
 		}
-		words := fmt.Sprintf("ResourceQuota %s limits %s to %s, of which %s is used: %s is left, and %s more is asked for", ref.Name, name, limit, taken, amountOf(left), asked)
+		words := fmt.Sprintf("ResourceQuota %s limits %s to %s, of which %s is used: %s is left, and %s more is asked for", ref.Name, name, limit, taken, roundedDown(left), asked)
 		bound, resource := boundOf(name)
-		if _, shares := largestShare(q.refused(), bound, resource); len(shares) > 0 {
-			words += " (" + strings.TrimPrefix(strings.Join(shares, ", "), asked+" ") + ")"
-		}
-		q.report(ref, "spec.hard."+name, "%s", words)
+		_, shares := largestShare(q.refused(), bound, resource)
+		q.report(ref, "spec.hard."+name, "%s%s", words, listShares(shares, asked))
 	}
 }
 
@@ -88,10 +86,6 @@ func (q *inquiry) explainDemandingQuota(_ context.Context, named []string) {
 	}
 }
 
-func resourceOf(c container, bound, name string) string {
-	return jsonMap(c.spec.Get("resources." + bound).Raw).Get(name)
-}
-
 // limitRangeWith names the LimitRange that sets a bound, such as "max", to a value.
 func (q *inquiry) limitRangeWith(ctx context.Context, kind, bound, name, value string) string {
 	namespace := q.refused().Namespace
@@ -99,7 +93,7 @@ func (q *inquiry) limitRangeWith(ctx context.Context, kind, bound, name, value s
 	ranges, _ := q.Reader.List(ctx, "", "LimitRange", namespace)
 	for limitRange := range ranges {
 		if slices.ContainsFunc(limitRange.Spec.Get("limits").Array(), func(item gjson.Result) bool {
-			return item.Get("type").Str == kind && quantityIn(jsonMap(item.Get(bound).Raw).Get(name)).Equal(quantityIn(value))
+			return item.Get("type").Str == kind && quantityIn(amountOfResource(item.Get(bound), name)).Equal(quantityIn(value))
 		}) {
 			return "LimitRange " + limitRange.Name
 		}

@@ -20,8 +20,8 @@ func quantityIn(value string) resource.Quantity {
 	return quantity
 }
 
-// amountOf writes what is left or available, rounded down to a unit that people use.
-func amountOf(quantity resource.Quantity) string {
+// roundedDown writes what is left or available in a unit that people use.
+func roundedDown(quantity resource.Quantity) string {
 	const mebibyte = 1 << 20
 	switch bytes := quantity.Value(); {
 	case quantity.Sign() <= 0:
@@ -63,12 +63,22 @@ func requestsOf(pod *assess.Object) corev1.ResourceList {
 	return resourcehelper.PodRequests(&corev1.Pod{Spec: spec}, resourcehelper.PodResourcesOptions{})
 }
 
+// amountOfResource reads one from a map such as a container's requests, or gives "". Its name may have dots.
+func amountOfResource(resources gjson.Result, name string) string {
+	return resources.Get(gjson.Escape(name)).String()
+}
+
+// resourceOf gives one of a container's "requests" or "limits", or "".
+func resourceOf(c container, bound, name string) string {
+	return amountOfResource(c.spec.Get("resources."+bound), name)
+}
+
 // largestShare finds the container that asks most of a resource, in "requests" or "limits". It
 // gives its field, and what each asks.
 func largestShare(source *assess.Object, bound, name string) (field string, shares []string) {
 	var largest resource.Quantity
 	for _, c := range containersOf(source) {
-		if value, found := jsonMap(c.spec.Get("resources." + bound).Raw).Lookup(name); found {
+		if value := resourceOf(c, bound, name); value != "" {
 			shares = append(shares, fmt.Sprintf("%s in %s", value, c))
 			if share := quantityIn(value); field == "" || share.Cmp(largest) > 0 {
 				largest, field = share, c.field("resources."+bound+"."+name)
@@ -76,6 +86,14 @@ func largestShare(source *assess.Object, bound, name string) (field string, shar
 		}
 	}
 	return field, shares
+}
+
+// listShares is as in " (1Gi in container app, 1Gi in container proxy)", or "" for none. It does not repeat a total that one share makes up.
+func listShares(shares []string, total string) string {
+	if len(shares) == 0 {
+		return ""
+	}
+	return " (" + strings.TrimPrefix(strings.Join(shares, ", "), total+" ") + ")"
 }
 
 // A request is how much of one resource the pod needs.
@@ -97,9 +115,7 @@ func (p *placement) requests() (all []request) {
 			field, shares = "resources.requests."+r.name, nil
 		}
 		r.field, r.blame = cmp.Or(field, "overhead"), "Insufficient "+r.name+"$"
-		if r.ask = fmt.Sprintf("%s request of %s", r.name, &r.amount); len(shares) > 0 {
-			r.ask += " (" + strings.TrimPrefix(strings.Join(shares, ", "), r.amount.String()+" ") + ")"
-		}
+		r.ask = fmt.Sprintf("%s request of %s%s", r.name, &r.amount, listShares(shares, r.amount.String()))
 		if r.amount.Sign() > 0 {
 			all = append(all, r)
 		}
@@ -128,7 +144,7 @@ func (p *placement) against(r request, failure, most string, has func(*candidate
 		case !slices.ContainsFunc(nodes, func(node *candidate) bool { return node.allocatable.Has(r.name) }):
 			return "none has any " + r.name
 		}
-		return fmt.Sprintf(most, best.name, amountOf(largest), amountOf(quantityIn(best.allocatable.Get(r.name))))
+		return fmt.Sprintf(most, best.name, roundedDown(largest), roundedDown(quantityIn(best.allocatable.Get(r.name))))
 	}
 	return c
 }
@@ -139,7 +155,7 @@ func (p *placement) sizes() (all []constraint) {
 		all = append(all, p.against(r, "exceeds the size of", "the largest, %[1]s, has %[3]s allocatable", func(node *candidate) (resource.Quantity, bool) {
 			value, listed := node.allocatable.Lookup(r.name)
 			// A resource that Nodes do not list may be one that an extender or a device class provides.
-			return quantityIn(value), listed || node.allocatable != "" && p.blamed(r.blame) > 0
+			return quantityIn(value), listed || node.allocatable.Size() > 0 && p.blamed(r.blame) > 0
 		}))
 	}
 	return all

@@ -33,8 +33,6 @@ func findServiceFaults(_ context.Context, q *inquiry) {
 	}
 }
 
-func isService(ref assess.Ref) bool { return ref.Group == "" && ref.Kind == "Service" }
-
 // reviewService checks a Service against what it selects. It gives the pod that it read, or nil.
 func (q *inquiry) reviewService(service *assess.Object) *assess.Object {
 	selected := q.Graph.SampleSelected(service.Ref())
@@ -60,14 +58,3 @@ func (q *inquiry) livePod(among []assess.Relative) *assess.Object {
 	}
 	return q.Graph.Object(live)
 }
-
-// editable gives the object in which a person would edit a pod's spec.
-func (q *inquiry) editable(pod *assess.Object) *assess.Object {
-	if workload := q.workloadOf(pod); workload != nil && podSpecPath(workload) != "" {
-		return workload
-	}
-	return pod
-}
-
-// titleOf is as in "Deployment web".
-func titleOf(ref assess.Ref) string { return ref.Kind + " " + ref.Name }

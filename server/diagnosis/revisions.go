@@ -44,10 +44,6 @@ func (r *revision) String() string {
 // A history is a workload's revisions. The last is the present one.
 type history []*revision
 
-func byCreation(a, b *assess.Object) int { return a.Created().Compare(b.Created()) }
-
-func isRollout(obj *assess.Object) bool { return obj.Group == "argoproj.io" && obj.Kind == "Rollout" }
-
 // historyOf is empty for a kind that has no revisions.
 func (q *inquiry) historyOf(ctx context.Context, workload *assess.Object) (h history) {
 	switch assess.GroupKind(workload.Group, workload.Kind) {
@@ -148,8 +144,6 @@ func (q *inquiry) somePodsOf(owner assess.Ref) (ready, failing []*assess.Object)
 	return ready, failing
 }
 
-func isUnwell(verdict assess.Relative) bool { return verdict.Status.Rank() > assess.Suspended.Rank() }
-
 func (h history) present() *revision { return h[len(h)-1] }
 
 // restored reports whether a rollback gave a revision its number.
@@ -185,8 +179,8 @@ func (h history) lastGood(workload *assess.Object) *revision {
 			return r
 		}
 	}
-	if available := conditionNamed(workload, "Available"); available.Get("status").Str == "False" {
-		down := assess.ParseTime(available.Get("lastTransitionTime").Str)
+	if available := conditionOf(workload, "Available"); available.IsFalse() {
+		down := available.Changed()
 		switch i := h.beganNearest(down); {
 		case i > 0 && h[i-1].number == h[i].number-1 && len(h[i-1].failing) == 0:
 			return h[i-1] // it was available until it was replaced
@@ -225,8 +219,4 @@ func (h history) stood(i int) bool {
 		return true
 	}
 	return h[i].number+1 == h[i+1].number && h.began(i+1).Sub(h[i].created) >= servedFor
-}
-
-func conditionNamed(obj *assess.Object, conditionType string) gjson.Result {
-	return obj.Status.Get(`conditions.#(type=="` + conditionType + `")`)
 }

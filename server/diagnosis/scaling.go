@@ -72,7 +72,7 @@ func findAutoscalerFaults(_ context.Context, q *inquiry) {
 	if presence == assess.Absent {
 		q.report(scaler.Ref(), "spec.scaleTargetRef", "The scaleTargetRef of %s is %s, which does not exist%s", titleOf(scaler.Ref()), titleOf(ref), q.butThereIs(ref))
 	}
-	missing := missingRequest().FindStringSubmatch(scaler.Status.Get(`conditions.#(type=="ScalingActive").message`).Str)
+	missing := missingRequest().FindStringSubmatch(conditionOf(scaler, "ScalingActive").Message)
 	if missing == nil || workload == nil {
 		return
 	}

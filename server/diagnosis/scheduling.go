@@ -64,7 +64,7 @@ func findUnplaced(ctx context.Context, q *inquiry) {
 	if json.Unmarshal([]byte(q.pod.Spec.Raw), &p.spec) != nil {
 		return
 	}
-	switch scheduled := assess.FindCondition(q.pod.Status.Get("conditions"), "PodScheduled"); {
+	switch scheduled := conditionOf(q.pod, "PodScheduled"); {
 	case len(p.spec.SchedulingGates) > 0: // a queue holds it on purpose
 	case scheduled.Status == "":
 		p.checkScheduler()

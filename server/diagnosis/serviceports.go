@@ -106,15 +106,15 @@ var portMention = text.LazyRegexp(`(?:([a-z][-.\w]*):)?\b(\d+)\b`)
 
 // mentionsPort reports whether a pod's probes, arguments, env or annotations suggest that it listens on a port.
 func mentionsPort(pod *assess.Object, containers []container, port string) bool {
-	texts := pod.Metadata.Get("annotations.@values").Array()
+	settings := pod.Metadata.Get("annotations.@values").Array()
 	for _, c := range containers {
-		texts = slices.Concat(texts, c.spec.Get("command").Array(), c.spec.Get("args").Array(), c.spec.Get("env.#.value").Array())
+		settings = slices.Concat(settings, c.spec.Get("command").Array(), c.spec.Get("args").Array(), c.spec.Get("env.#.value").Array())
 	}
-	for _, text := range texts {
-		if !strings.Contains(text.Str, port) {
+	for _, setting := range settings {
+		if !strings.Contains(setting.Str, port) {
 			continue
 		}
-		for _, mention := range portMention().FindAllStringSubmatch(text.Str, -1) {
+		for _, mention := range portMention().FindAllStringSubmatch(setting.Str, -1) {
 			if mention[2] == port && (mention[1] == "" || mention[1] == "localhost") {
 				return true
 			}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/vitals/vitals/assess"
@@ -100,12 +99,4 @@ func (q *inquiry) meantBy(service *assess.Object, selector labels.Set) *assess.O
 		}
 	}
 	return nil
-}
-
-func labelSetOf(given gjson.Result) labels.Set {
-	set := labels.Set{}
-	for key, value := range given.ForEach {
-		set[key.Str] = value.String()
-	}
-	return set
 }

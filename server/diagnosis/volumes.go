@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/internal/labelset"
 )
 
 // maxVolumes bounds how many PersistentVolumes one claim is held against.
@@ -90,8 +89,7 @@ func (q *inquiry) newOffer(claim, volume *assess.Object) offer {
 	holder := volume.Spec.Get("claimRef")
 	namespace, name, uid := holder.Get("namespace").Str, holder.Get("name").Str, holder.Get("uid").Str
 	if selector := volumeSelectorOf(claim); selector != nil && name != claim.Name && !claim.Spec.Get("volumeName").Exists() && !selector.Matches(labelsOfObject(volume)) {
-		has := labels.Set(labelset.FromJSON(volume.Metadata.Get("labels")).Map()).String()
-		differs(4, "spec.selector", "a volume that matches the selector "+selector.String(), "is labelled "+cmp.Or(has, "with nothing"))
+		differs(4, "spec.selector", "a volume that matches the selector "+selector.String(), "is labelled "+cmp.Or(labelsOfObject(volume).String(), "with nothing"))
 	}
 	if o.taken = name != "" && (namespace != claim.Namespace || name != claim.Name || uid != "" && uid != claim.UID()); o.taken {
 		other := "another claim"

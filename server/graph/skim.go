@@ -8,21 +8,23 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/labelset"
 )
 
 // skimLifetime lets the diagnoses of one storm or one reader share the skims, and then frees them.
 const skimLifetime = time.Minute
 
-// A NodeSkim is what scheduling reads of a Node. Labels, Allocatable and Taints are JSON. It is immutable.
+// A NodeSkim is what scheduling reads of a Node. Taints are JSON. It is immutable.
 type NodeSkim struct {
-	Name, Labels, Allocatable, Taints string
-	Unschedulable                     bool
+	Name, Taints        string
+	Labels, Allocatable labelset.Set
+	Unschedulable       bool
 }
 
 // SkimOf holds on to no other part of the Node's JSON.
 func SkimOf(node *assess.Object) *NodeSkim {
 	return &NodeSkim{
-		Name: strings.Clone(node.Name), Labels: strings.Clone(node.Metadata.Get("labels").Raw), Allocatable: strings.Clone(node.Status.Get("allocatable").Raw),
+		Name: strings.Clone(node.Name), Labels: labelset.FromJSON(node.Metadata.Get("labels")), Allocatable: labelset.FromJSON(node.Status.Get("allocatable")),
 		Taints: strings.Clone(node.Spec.Get("taints").Raw), Unschedulable: node.Spec.Get("unschedulable").Bool(),
 	}
 }
