@@ -18,12 +18,11 @@ func Load(loader manifest.Loader, path string) (input Input, err error) {
 		input.Dumps = Find(path)
 	}
 	input.Listed, loader.Hint = Listed{}, input.Dumps.Hint
-	loader.Opened = func(file manifest.File) {
-		if file.Err == nil && !file.Other {
-			input.Listed.Add(input.Dumps.Hint(file.Path))
-		}
+	input.Input, err = loader.Load(path)
+	for _, file := range input.Hints {
+		input.Listed.Add(file)
 	}
-	if input.Input, err = loader.Load(path); len(input.Dumps) > 0 { // a must-gather has each pod twice
+	if len(input.Dumps) > 0 { // a must-gather has each pod twice
 		input.Objects = lastOfEach(input.Objects)
 	}
 	return input, err

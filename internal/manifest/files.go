@@ -90,10 +90,10 @@ func DecodeFile(path string) ([]*assess.Object, error) {
 // Input is what a file or folder holds.
 type Input struct {
 	Objects []Packed
-	// Writers are from the managedFields that Objects lack.
-	Writers map[assess.Ref][]Writer
 	// Others are the files that hold no object.
 	Others []File
+	// Hints are those of a dump's files whose objects were read with no error.
+	Hints []Hint
 }
 
 // A Loader reads files, folders and streams.
@@ -115,7 +115,7 @@ func (l Loader) counted(in io.Reader) io.Reader {
 	return io.TeeReader(in, l.Progress)
 }
 
-// Load opens each of [Files]. A file that holds something else than objects is an error only if it is
+// Load opens each of [Files]. A file that holds no object is an error only if it is
 // the path itself.
 func (l Loader) Load(path string) (Input, error) {
 	paths, _, err := walk(path, !l.Flat)
@@ -135,6 +135,9 @@ func (l Loader) Load(path string) (Input, error) {
 		file := l.open(one, inDump)
 		if l.Opened != nil {
 			l.Opened(file)
+		}
+		if inDump.InDump && file.Err == nil && !file.Other {
+			input.Hints = append(input.Hints, inDump)
 		}
 		if file.Other && !inDump.InDump {
 			input.Others = append(input.Others, file)
