@@ -54,23 +54,18 @@ export function DiagnosisCard({ diagnosis: { findings, change, log, managedBy, n
 
 type Near = Pick<Props, "about" | "cluster">;
 
-/** Vitals has no page for these, which it does not watch. */
-const isUnwatched = ({ group, kind }: Ref) => group === "" && ["ConfigMap", "LimitRange", "ResourceQuota", "Secret"].includes(kind);
-
-const Named = ({ of, about, cluster }: Near & { of: Ref }) => (isUnwatched(of) ? <>{of.kind} {of.name}</> : <Mention of={of} cluster={cluster} beside={about} />);
-
 function FindingItem({ finding: { text, object, field }, about, cluster }: Near & { finding: Finding }) {
   const isElsewhere = !sameObject(object, about);
   return (
     <li>
       <p><SteadyText text={text} /></p>
-      {(field || isElsewhere) && <small>{isElsewhere && <><Named of={object} about={about} cluster={cluster} />{" "}</>}{field && <code>{field}</code>}</small>}
+      {(field || isElsewhere) && <small>{isElsewhere && <><Mention of={object} cluster={cluster} beside={about} />{" "}</>}{field && <code>{field}</code>}</small>}
     </li>
   );
 }
 
 function Diff({ change: { object, revision, lastGood, at, by, fields, more }, about, cluster }: Near & { change: Change }) {
-  const named = <Named of={object} about={about} cluster={cluster} />;
+  const named = <Mention of={object} cluster={cluster} beside={about} />;
   return (
     <div>
       <p>

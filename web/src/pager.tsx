@@ -13,9 +13,6 @@ export interface Paging {
 
 export const pageOf = ({ parameter }: Paging) => Math.min(Math.max(parseInt(query.value.get(parameter) ?? "") || 1, 1), 1e6);
 
-/** The parameters that ask the API for the present page, of the list as it is now. */
-export const rangeOf = (paging: Paging) => ({ offset: `${(pageOf(paging) - 1) * paging.size}`, limit: `${paging.size}` });
-
 const linkTo = ({ parameter }: Paging, page: number) => amended({ [parameter]: page > 1 ? `${page}` : "" });
 
 /** Goes to the top of a page of the list that an element is in. */

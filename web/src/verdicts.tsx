@@ -12,8 +12,12 @@ const reasonLength = 600;
 
 export const isCluster = ({ group, kind }: Ref) => group === "vitals.dev" && kind === "Cluster";
 
-/** It is false of the subjects that have no verdict: a culprit, or a quota. */
-export const hasPage = (ref: Ref) => isCluster(ref) || (ref.group !== "vitals.dev" && !(ref.group === "" && ref.kind === "ResourceQuota"));
+const isCulprit = (ref: Ref) => ref.group === "vitals.dev" && !isCluster(ref);
+
+const isUnwatched = ({ group, kind }: Ref) => group === "" && ["ConfigMap", "LimitRange", "ResourceQuota", "Secret"].includes(kind);
+
+/** Only what has a verdict has a page. Pass the verdict if it is at hand, since a user's rule may judge a kind that is otherwise unwatched. */
+export const hasPage = (of: Ref | Verdict) => "status" in of || !(isCulprit(of) || isUnwatched(of));
 
 interface Named {
   of: Ref;
@@ -30,9 +34,10 @@ export function ObjectName({ of, cluster, href = objectLink(of, cluster), withCl
   );
 }
 
-/** A link to an object within a sentence about another, whose namespace goes without saying. */
+/** Names an object within a sentence about another, whose namespace goes without saying. It is a link if the object has a page. */
 export function Mention({ of, cluster, beside }: Named & { beside: Ref }) {
-  return <a class="mention" href={objectLink(of, cluster)}>{of.kind} {of.namespace && of.namespace !== beside.namespace && `${of.namespace}/`}{of.name}</a>;
+  const name = <>{of.kind} {of.namespace && of.namespace !== beside.namespace && `${of.namespace}/`}{of.name}</>;
+  return hasPage(of) ? <a class="mention" href={objectLink(of, cluster)}>{name}</a> : name;
 }
 
 export const Reason = ({ text }: { text: string }) => <div class="reason"><SteadyText text={text.slice(0, reasonLength)} /></div>;

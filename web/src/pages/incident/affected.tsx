@@ -54,7 +54,7 @@ export function Affected({ incident }: { incident: Incident }) {
             {continues.map((more) => <span class="guide" data-continues={more || undefined} />)}
             <div class="branch">
               <div class="lead">
-                <a class="name" href={hasPage(of) ? objectLink(of, cluster) : undefined}><span class="muted">{of.kind}</span> {of.name}</a>
+                <a class="name" href={hasPage(verdict ?? of) ? objectLink(of, cluster) : undefined}><span class="muted">{of.kind}</span> {of.name}</a>
                 {of.namespace && of.namespace !== (above ?? subject).namespace && <span class="muted">in {of.namespace}</span>}
                 {verdict && <><Badge status={verdict.status} />{verdict.severity && <SeverityFlag severity={verdict.severity} />}<Flags of={verdict} /></>}
                 {continues.length === 0 && lines.length > 1 && <span class="tag">root</span>}

@@ -12,6 +12,8 @@ import { Badge, Elapsed, Empty, Flags, Heading, Loading, MuteNote, SeverityBadge
 import { Affected } from "./affected";
 import { endings, lasted, Occurrences } from "./occurrences";
 
+const subjectHasPage = ({ subject, affected }: IncidentDetail) => hasPage(affected.find((verdict) => sameObject(verdict, subject)) ?? subject);
+
 export function IncidentPage({ params }: { params: { id: string } }) {
   const path = `incidents/${encodeURIComponent(unescaped(params.id))}`;
   const { data: found, refusal, busy, source } = useLive<IncidentDetail>(withQuery(path, { at: query.value.get("at") ?? "", diagnosis: "false" }));
@@ -39,7 +41,7 @@ export function IncidentPage({ params }: { params: { id: string } }) {
           <Diagnosed path={path} incident={found} />
           {!isCluster(found.subject) && <Affected incident={found} />}
           {found.history.length > 1 && <Occurrences incident={found} />}
-          {!found.clearedAt && hasPage(found.subject) && !isCluster(found.subject) && <Muting of={{ ...found.subject, cluster: found.cluster, mutedUntil: found.mutedUntil }} />}
+          {!found.clearedAt && subjectHasPage(found) && !isCluster(found.subject) && <Muting of={{ ...found.subject, cluster: found.cluster, mutedUntil: found.mutedUntil }} />}
         </div>
       )}
     </>
@@ -62,7 +64,7 @@ function Summary({ incident }: { incident: IncidentDetail }) {
       {message && <p class="message"><SteadyText text={message} /></p>}
       <p class="lead">
         {!sameObject(cause, subject) && <span>Cause: <Mention of={cause} cluster={cluster} beside={subject} /></span>}
-        {hasPage(subject) && <a href={objectLink(subject, cluster)}>See the {subject.kind} as it is now</a>}
+        {subjectHasPage(incident) && <a href={objectLink(subject, cluster)}>See the {subject.kind} as it is now</a>}
         {partOf && <a href={incidentLink({ id: partOf, cluster })}>See the incident that it is in now</a>}
         {clearedAt && latest && !latest.clearedAt && <a href={incidentLink({ id: incident.id, cluster })}><strong>It is broken again. See that</strong></a>}
       </p>
