@@ -57,16 +57,21 @@ type Client struct {
 
 // Resources gives every verdict that matches a query, such as {"status": {"Degraded"}}, from all pages.
 func (c *Client) Resources(ctx context.Context, query url.Values) (ResourceList, error) {
-	all, err := get[ResourceList](ctx, c, "resources", query)
+	all, err := c.ResourcePage(ctx, query)
 	next := url.Values{}
 	maps.Copy(next, query)
 	for err == nil && all.Continue != "" {
 		var page ResourceList
 		next.Set("continue", all.Continue)
-		page, err = get[ResourceList](ctx, c, "resources", next)
+		page, err = c.ResourcePage(ctx, next)
 		all.Items, all.Continue, all.Incomplete = append(all.Items, page.Items...), page.Continue, all.Incomplete || page.Incomplete
 	}
 	return all, err
+}
+
+// ResourcePage gives one page of them. The query may have a "limit", and the last page's "continue".
+func (c *Client) ResourcePage(ctx context.Context, query url.Values) (ResourceList, error) {
+	return get[ResourceList](ctx, c, "resources", query)
 }
 
 // Resource gives all that is known of one object. One that does not exist is Missing, and no error.

@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/inspect"
 	"github.com/vitals/vitals/server/cluster/rules"
 )
 
@@ -32,6 +34,14 @@ func addRuleFlags(flags *pflag.FlagSet, files *rules.Files, trusted *[]string) {
 
 func addCompleteFlag(flags *pflag.FlagSet, complete *bool) {
 	flags.BoolVar(complete, "complete", false, "the files hold every watched object of their namespaces, so what they lack is missing")
+}
+
+func addSeverityFlag(flags *pflag.FlagSet, severities *[]assess.Severity) {
+	flags.Func("severity", "list only the incidents of these `severities`: critical, warning or info, separated by commas", func(value string) error {
+		more, err := inspect.ParseSeverities(value)
+		*severities = append(*severities, more...)
+		return err
+	})
 }
 
 func addStuckFlag(flags *pflag.FlagSet, after *time.Duration) {

@@ -59,6 +59,7 @@ Any flag can also be set in the environment: --lb-listen as VITALS_LB_LISTEN.`,
 	root.AddCommand(
 		newStatusCommand(),
 		newWaitCommand(),
+		newMCPCommand(),
 		newMuteCommand(),
 		newUnmuteCommand(),
 		newServeCommand(),

@@ -97,7 +97,7 @@ func (f *targetFlags) register(cmd *cobra.Command) {
 // run finds the object, acts on it and prints the outcome.
 func (f *targetFlags) run(cmd *cobra.Command, args []string, act func(mute.Target) ([]string, error)) error {
 	silenceLog(cmd)
-	name, err := mute.ParseName(args)
+	name, err := inspect.ParseName(args)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ import (
 	"github.com/vitals/vitals/server/kube"
 )
 
-// sourceFlags are those that status and wait share: where verdicts come from, and of which objects.
+// sourceFlags are those that status, wait and mcp share: where verdicts come from, and of which objects.
 type sourceFlags struct {
 	kubeconfig string
 	contexts   []string
@@ -38,9 +38,10 @@ type sourceFlags struct {
 	all       bool
 	selector  labels.Selector
 
-	// Only status sets these.
+	// wait sets none of these.
 	from           []string
 	complete, once bool
+	asOf           *time.Time
 	now            func() time.Time
 
 	source      inspect.Source // set by open
@@ -58,7 +59,7 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 		return err
 	})
 	addKubeconfigFlag(flags, &f.kubeconfig)
-	flags.StringArrayVar(&f.contexts, "context", nil, "`name` of the kubeconfig context; status takes several")
+	flags.StringArrayVar(&f.contexts, "context", nil, "`name` of the kubeconfig context; status and mcp take several")
 	addRuleFlags(flags, &f.files, &f.trusted)
 	addStuckFlag(flags, &f.stuckAfter)
 	flags.StringVar(&f.server.URL, "server", "", "ask the Vitals at this `URL`, with its rules and probes, in place of reading the cluster")
@@ -68,9 +69,19 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.server.ServerName, "tls-server-name", "", "`name` in the certificate of --server, if not that of its URL")
 }
 
+// registerFiles adds the flags that read files in place of a cluster. paths says what --from takes.
+func (f *sourceFlags) registerFiles(cmd *cobra.Command, paths string) {
+	cmd.Flags().StringArrayVar(&f.from, "from", nil, "read this "+paths+" (`path`) in place of a cluster, in all its namespaces unless -n is given; repeatable")
+	addCompleteFlag(cmd.Flags(), &f.complete)
+	f.asOf = addNowFlag(cmd.Flags())
+}
+
 // open makes no request yet. With oneCluster, the command is about objects, which are in one.
 func (f *sourceFlags) open(cmd *cobra.Command, oneCluster bool) error {
 	silenceLog(cmd)
+	if cmd.Flags().Changed("now") {
+		f.now = func() time.Time { return *f.asOf }
+	}
 	remote := f.server.URL != ""
 	switch {
 	case remote && len(f.files.ConfigMaps)+len(f.files.ScriptDirs) > 0:
@@ -79,8 +90,8 @@ func (f *sourceFlags) open(cmd *cobra.Command, oneCluster bool) error {
 		return errors.New("--from reads files in place of any cluster, so it cannot go with --server or --context")
 	case len(f.from) == 0 && f.complete:
 		return errors.New("--complete describes files, so it needs --from")
-	case f.now != nil && (remote || !f.once):
-		return errors.New("--now is for one report on a cluster or on files, so it cannot go with --server or --watch")
+	case f.now != nil && remote:
+		return errors.New("--now is for a cluster or files, so it cannot go with --server")
 	case len(f.contexts) > 1 && oneCluster:
 		return errors.New("an object is in one cluster, so give one --context")
 	case len(f.contexts) > 1 && remote:

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -22,7 +21,6 @@ type statusFlags struct {
 	sourceFlags
 	output     *format
 	watch      bool
-	asOf       *time.Time
 	failOn     assess.Status
 	severities []assess.Severity
 }
@@ -50,16 +48,7 @@ Exits 0 once it has reported, 1 if --fail-on is met, and 2 on bad input or if no
 	}
 	cmd.Flags().SortFlags = false
 	f.output = addFormatFlag(cmd, "wide")
-	cmd.Flags().Func("severity", "list only the incidents of these `severities`: critical, warning or info, separated by commas", func(value string) error {
-		for name := range strings.SplitSeq(value, ",") {
-			severity, err := assess.ParseSeverity(name)
-			if err != nil {
-				return err
-			}
-			f.severities = append(f.severities, severity)
-		}
-		return nil
-	})
+	addSeverityFlag(cmd.Flags(), &f.severities)
 	cmd.Flags().BoolVarP(&f.watch, "watch", "w", false, "go on, and show each change")
 	cmd.Flags().Func("fail-on", "exit 1 if anything that is not muted has this `status` or a worse one", func(value string) (err error) {
 		f.failOn, err = assess.ParseStatus(value)
@@ -67,9 +56,7 @@ Exits 0 once it has reported, 1 if --fail-on is met, and 2 on bad input or if no
 	})
 	cmd.MarkFlagsMutuallyExclusive("watch", "fail-on")
 	f.register(cmd)
-	cmd.Flags().StringArrayVar(&f.from, "from", nil, "read this file, folder or - (`path`) in place of a cluster, in all its namespaces unless -n is given; repeatable")
-	addCompleteFlag(cmd.Flags(), &f.complete)
-	f.asOf = addNowFlag(cmd.Flags())
+	f.registerFiles(cmd, "file, folder or -")
 	return cmd
 }
 
@@ -98,11 +85,11 @@ func (f *statusFlags) query(args []string) (status.Query, error) {
 
 func (f *statusFlags) run(cmd *cobra.Command, args []string) error {
 	f.once = !f.watch
+	if f.watch && cmd.Flags().Changed("now") {
+		return errors.New("--now is for one report, so it cannot go with --watch")
+	}
 	if i := slices.Index(f.from, "-"); i >= 0 {
 		f.from[i] = os.Stdin.Name()
-	}
-	if cmd.Flags().Changed("now") {
-		f.now = func() time.Time { return *f.asOf }
 	}
 	names, _ := inspect.ParseNames(args, "") // the query tells of a bad one
 	if err := f.open(cmd, len(names) > 0 && names[0].Name != ""); err != nil {

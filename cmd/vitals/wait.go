@@ -47,7 +47,7 @@ Exits 0 once all are Healthy, 1 once one has failed, 2 on bad input and 3 at --t
 	flags.StringSliceVarP(&f.paths, "filename", "f", nil, "file, folder, URL or - (`path`) that holds the objects, as for kubectl apply; repeatable")
 	flags.BoolVarP(&f.recursive, "recursive", "R", false, "also read the folders inside a folder")
 	flags.DurationVar(&f.waiter.Timeout, "timeout", 10*time.Minute, "how long to wait")
-	flags.DurationVar(&f.waiter.Settle, "settle", 10*time.Second, "how long a pass or a failure must hold")
+	flags.DurationVar(&f.waiter.Settle, "settle", wait.DefaultSettle, "how long a pass or a failure must hold")
 	f.output = addFormatFlag(cmd)
 	f.register(cmd)
 	return cmd

@@ -19,6 +19,17 @@ const (
 	diagnosesTime = 30 * time.Second
 )
 
+func (v *view) Incident(ctx context.Context, id string, depth Depth) (client.IncidentDetail, error) {
+	query := v.scope.query()
+	switch depth {
+	case NoDiagnosis:
+		query.Set("diagnosis", "false")
+	case WithoutLog:
+		query.Set("log", "false")
+	}
+	return v.api.Incident(ctx, id, query)
+}
+
 func (v *view) Diagnosis(ctx context.Context, ref assess.Ref) *client.Diagnosis {
 	diagnosis, err := v.api.Diagnosis(ctx, ref)
 	if err != nil { // as from an older Vitals. The verdict is enough without it
@@ -35,11 +46,11 @@ func (v *view) Diagnose(ctx context.Context, incidents []client.Incident) {
 	running.SetLimit(parallelDiagnoses)
 	for i := range incidents {
 		running.Go(func() error {
-			query := v.scope.query()
+			depth := WithLog
 			if time.Since(started) > logsTime {
-				query.Set("log", "false")
+				depth = WithoutLog
 			}
-			detail, _ := v.api.Incident(ctx, incidents[i].ID, query)
+			detail, _ := v.Incident(ctx, incidents[i].ID, depth)
 			incidents[i].Diagnosis = detail.Diagnosis
 			return nil
 		})

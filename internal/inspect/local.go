@@ -9,6 +9,7 @@ import (
 	"iter"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -38,6 +39,10 @@ type Local struct {
 	options cluster.Options
 	rules   []*customizations.Rule
 	lookups []*Lookup // one for each cluster; none for files
+	// focus has, by cluster, the only namespaces that are read whatever the scope. aside says that a
+	// [Resident] runs in the same process, and tends the memory.
+	focus map[string][]string
+	aside bool
 
 	// start sets these, and options.Store.
 	server    *Server
@@ -105,11 +110,14 @@ func (l *Local) start(ctx context.Context, scope Scope) error {
 	}
 	l.options.Store = store.New(l.configs[0].Name)
 	options, incidents := l.options, incident.NewTracker(l.options.Store)
-	options.Selection = l.selectionFor(ctx, scope)
+	selection := l.selectionFor(ctx, scope)
 	l.incidents, l.clusters = incidents, nil
 	diagnosed := map[string]diagnosis.Cluster{}
 	for _, config := range l.configs {
-		config.Probes = &probe.Options{Offline: true}
+		config.Probes, options.Selection = &probe.Options{Offline: true}, selection
+		if namespaces := l.focus[config.Name]; namespaces != nil {
+			options.Selection = selection.Focus(namespaces)
+		}
 		c, err := cluster.New(config, options)
 		if err != nil {
 			return err
@@ -119,7 +127,9 @@ func (l *Local) start(ctx context.Context, scope Scope) error {
 		l.clusters = append(l.clusters, c)
 		go func() { _ = c.Run(ctx) }()
 	}
-	go memory.Tend(ctx, l.incidents.Synced)
+	if !l.aside {
+		go memory.Tend(ctx, l.incidents.Synced)
+	}
 	if !l.options.Once {
 		clusters := l.clusters
 		go func() {
@@ -165,7 +175,7 @@ func (l *Local) selectionFor(ctx context.Context, scope Scope) cluster.Selection
 	}
 	ownsAnywhere := slices.ContainsFunc(named, mayOwnAnywhere)
 	reachesFar := len(named)-len(scope.Named)+len(namespaces)-len(scope.Namespaces) > mostFollowedApart
-	if (ownsAnywhere || reachesFar) && l.lookups[0].client.MayList(ctx, kube.Collection{Version: "v1", Resource: "pods"}) {
+	if (ownsAnywhere || reachesFar) && l.lookups[0].client.MayList(ctx, podsIn("")) {
 		return selection
 	}
 	l.ownedUnread = ownsAnywhere
@@ -195,6 +205,11 @@ func (l *Local) Look(ctx context.Context, scope Scope) (View, error) {
 	if err := l.read(ctx, scope); err != nil {
 		return nil, err
 	}
+	return l.present(ctx, scope)
+}
+
+// present gives a view of what has been read, with the incidents brought up to date.
+func (l *Local) present(ctx context.Context, scope Scope) (View, error) {
 	if err := l.failure(ctx, scope); err != nil {
 		return nil, err
 	}
@@ -275,7 +290,7 @@ func (l *Local) failureOf(name string, readsSome bool) error {
 	if readsSome || pods.Cause == "" || len(l.lookups) == 0 {
 		return nil
 	}
-	err := errors.New("could not read any kind: " + pods.Cause)
+	err := fmt.Errorf("%w: %s", ErrNoKind, pods.Cause)
 	if pods.State == watch.Forbidden {
 		return refusalError{err}
 	}
@@ -287,12 +302,17 @@ func (l *Local) view(ctx context.Context, scope Scope) (View, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.local = true
+	v.local, v.now = true, l.clusters[0].Now()
 	if l.ownedUnread {
 		v.moreGaps = append(v.moreGaps, Gap{Kind: "Pod", State: watch.Forbidden, Cause: "a cluster-scoped object may own pods in any namespace"})
 	}
 	for i, c := range l.clusters {
 		v.probesNotRun = v.probesNotRun || c.Probes.HasProbes()
+		read := l.focus[l.configs[i].Name]
+		if read != nil && (scope.All || slices.ContainsFunc(scope.Namespaces, func(name string) bool { return !slices.Contains(read, name) })) {
+			cause := "you may not list pods in all namespaces, so only these were read: " + strings.Join(read, ", ")
+			v.confined, v.moreGaps = true, append(v.moreGaps, Gap{Cluster: l.configs[i].Name, Kind: "Pod", State: watch.Forbidden, Cause: cause})
+		}
 		for _, gap := range c.Gaps() {
 			v.moreGaps = append(v.moreGaps, Gap{Cluster: l.configs[i].Name, Group: gap.Group, State: watch.Failing, Cause: gap.Err.Error()})
 		}

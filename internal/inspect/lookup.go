@@ -24,7 +24,7 @@ const answerLifetime = idlePeriod / 2
 // single objects.
 type Lookup struct {
 	client    *kube.Client
-	discovery atomic.Pointer[kube.Discovery]
+	discovery *atomic.Pointer[kube.Discovery]
 
 	mu      sync.Mutex // guards answers
 	answers map[assess.Ref]answer
@@ -42,7 +42,15 @@ type answer struct {
 // NewLookup makes no request yet.
 func NewLookup(config *rest.Config) (*Lookup, error) {
 	client, err := kube.NewClient(config)
-	return &Lookup{client: client, answers: map[assess.Ref]answer{}}, err
+	return &Lookup{client: client, discovery: new(atomic.Pointer[kube.Discovery]), answers: map[assess.Ref]answer{}}, err
+}
+
+// anew gives a lookup that knows the same kinds and remembers no object. It gives nil for nil.
+func (l *Lookup) anew() *Lookup {
+	if l == nil {
+		return nil
+	}
+	return &Lookup{client: l.client, discovery: l.discovery, answers: map[assess.Ref]answer{}}
 }
 
 // Resolve finds kinds by a name. After one that is unknown, the next call asks the cluster again.

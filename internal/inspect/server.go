@@ -17,7 +17,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 
-	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/clock"
@@ -38,9 +37,9 @@ type Server struct {
 	Verify bool
 
 	api, stream client.Client
-
-	mu        sync.Mutex // guards baselines
-	baselines map[assess.Ref]*assess.Object
+	// ownOnly says that Cluster is no guide to the Vitals' other clusters.
+	ownOnly   bool
+	baselines sync.Map // from an identity to an *assess.Object
 }
 
 // requestTimeout is longer than a Vitals may take to find a new caller's namespaces.
@@ -63,15 +62,25 @@ func NewServer(address Address, kubeconfig *rest.Config) (*Server, error) {
 	// The transport would send the token wherever a redirect led.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &Server{
-		api:       client.Client{URL: address.URL, HTTP: &http.Client{Transport: transport, CheckRedirect: stay, Timeout: requestTimeout}},
-		stream:    client.Client{URL: address.URL, HTTP: &http.Client{Transport: transport, CheckRedirect: stay}},
-		baselines: map[assess.Ref]*assess.Object{},
+		api:    client.Client{URL: address.URL, HTTP: &http.Client{Transport: transport, CheckRedirect: stay, Timeout: requestTimeout}},
+		stream: client.Client{URL: address.URL, HTTP: &http.Client{Transport: transport, CheckRedirect: stay}},
 	}, err
 }
 
 // AskAbout narrows all answers to one of the Vitals' clusters. With "" they cover all, and where
 // there are several, one object cannot be asked for.
 func (s *Server) AskAbout(cluster string) { s.api.Cluster, s.stream.Cluster = cluster, cluster }
+
+// Source implements [Session]. It does not go beyond the cluster that [Server.AskAbout] has chosen.
+func (s *Server) Source(cluster string, verify bool) (Source, error) {
+	chosen := s.api.Cluster
+	if chosen != "" && cluster != "" && cluster != client.OwnCluster && chosen != client.OwnCluster && cluster != chosen {
+		return nil, refuse("only the cluster %s is shown, as --cluster says", chosen)
+	}
+	one := &Server{Cluster: s.Cluster.anew(), Verify: verify && s.Cluster != nil, api: s.api, stream: s.stream, ownOnly: chosen == ""}
+	one.AskAbout(cmp.Or(chosen, cluster))
+	return one, nil
+}
 
 // Resolve implements [Source]. It asks the cluster, which may be out of reach, only for a kind that Vitals does not watch.
 func (s *Server) Resolve(ctx context.Context, name string) ([]Kind, error) {
@@ -134,7 +143,10 @@ func (s *Server) look(ctx context.Context, scope Scope) (*view, error) {
 	if len(clusters) == 0 {
 		return nil, refuse("this Vitals has no cluster named %q", s.api.Cluster)
 	}
-	return &view{Server: s, scope: scope, clusters: clusters, watches: kinds}, nil
+	if s.ownOnly && !clusters[0].Own {
+		s = &Server{api: s.api}
+	}
+	return &view{Server: s, scope: scope, clusters: clusters, watches: kinds, now: time.Now()}, nil
 }
 
 // Follow implements [Source]. An event only says that it is time to ask again, so a stream that

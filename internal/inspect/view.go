@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
@@ -25,10 +26,11 @@ type view struct {
 	scope    Scope
 	clusters []client.Cluster
 	watches  []client.Kind
+	now      time.Time
 
-	// local says that it reads just this scope for this command. It then knows more than the API tells.
-	local, probesNotRun bool
-	moreGaps            []Gap
+	// local says that the Vitals is inside this command. The view then knows more than the API tells.
+	local, probesNotRun, confined bool
+	moreGaps                      []Gap
 }
 
 func (s Scope) query() url.Values {
@@ -50,11 +52,17 @@ func (v *view) query(filter Filter) url.Values {
 	if filter.Selector != nil {
 		query.Set("labelSelector", filter.Selector.String())
 	}
-	if filter.Status != assess.None {
-		query.Set("status", string(filter.Status))
+	for _, status := range filter.Statuses {
+		query.Add("status", string(status))
 	}
 	if filter.TopLevel {
 		query.Set("topLevel", "true")
+	}
+	for _, severity := range filter.Severities {
+		query.Add("severity", string(severity))
+	}
+	if filter.Words != "" {
+		query.Set("q", filter.Words)
 	}
 	return query
 }
@@ -62,6 +70,21 @@ func (v *view) query(filter Filter) url.Values {
 func (v *view) Resources(ctx context.Context, filter Filter) (client.ResourceList, error) {
 	return v.api.Resources(ctx, v.query(filter))
 }
+
+func (v *view) Page(ctx context.Context, filter Filter, limit int, after string) (client.ResourceList, error) {
+	query := v.query(filter)
+	query.Set("limit", strconv.Itoa(limit))
+	query.Set("continue", after)
+	return v.api.ResourcePage(ctx, query)
+}
+
+func (v *view) Watches(kind Kind) bool {
+	return slices.ContainsFunc(v.watches, func(k client.Kind) bool {
+		return k.Group == kind.Group && k.Kind == kind.Kind && !k.Rules && !k.Warnings && watch.State(k.State) != watch.Omitted
+	})
+}
+
+func (v *view) Now() time.Time { return v.now }
 
 func (v *view) Context(ctx context.Context, ref assess.Ref) (client.Context, error) {
 	return v.api.Context(ctx, ref)
@@ -98,8 +121,9 @@ func (v *view) Incidents(ctx context.Context, filter Filter) ([]client.Incident,
 }
 
 func (v *view) Coverage(ctx context.Context) (Coverage, error) {
-	coverage := Coverage{Unread: append(v.gaps(), v.moreGaps...), ProbesNotRun: v.probesNotRun}
+	coverage := Coverage{Unread: append(v.gaps(), v.moreGaps...), ProbesNotRun: v.probesNotRun, Confined: v.confined}
 	for _, c := range v.clusters {
+		coverage.Confined = coverage.Confined || v.scope.All && (c.Access == "some" || c.Access == "none")
 		if len(v.clusters) > 1 {
 			coverage.Clusters = append(coverage.Clusters, c.Name)
 		}
@@ -139,7 +163,7 @@ func (v *view) covers(namespace string) bool {
 func (v *view) gaps() (gaps []Gap) {
 	for _, k := range v.watches {
 		state := watch.State(k.State)
-		inScope := v.local || v.scope.All || k.Rules || k.Namespaced && (k.Namespace == "" || v.covers(k.Namespace))
+		inScope := v.scope.All || k.Rules || (v.local || k.Namespaced) && (k.Namespace == "" || v.covers(k.Namespace))
 		if inScope && !state.Complete() {
 			gap := Gap{Group: k.Group, Kind: k.Kind, Namespace: k.Namespace, Rules: k.Rules, State: state, Cause: k.Cause}
 			if len(v.clusters) > 1 {
@@ -168,7 +192,7 @@ func (v *view) Resource(ctx context.Context, ref assess.Ref) (client.Resource, e
 		return client.Resource{}, refuse("an object is in one cluster, so give --cluster")
 	case cluster.HasNoHealth(ref) && state == "" && v.Cluster != nil && (v.local || v.Verify):
 		return v.Cluster.get(ctx, ref).presence(ref)
-	case v.local:
+	case v.local && (!v.Verify || cluster.HasNoHealth(ref)):
 		return v.localResource(ctx, ref)
 	case cluster.HasNoHealth(ref) && state == "":
 		return healthless(ref, "Vitals does not watch its kind, so it is taken to exist"), nil
@@ -239,13 +263,14 @@ func (v *view) verify(verdict client.Verdict, uid string, live answer) (string, 
 	return "", nil
 }
 
+type identity struct {
+	assess.Ref
+	uid string
+}
+
 // baseline is the first version that was seen of an object. Holding verdicts to the latest would never
 // let one count whose status changes all the time.
 func (s *Server) baseline(obj *assess.Object) *assess.Object {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if first := s.baselines[obj.Ref()]; first == nil || first.UID() != obj.UID() {
-		s.baselines[obj.Ref()] = obj
-	}
-	return s.baselines[obj.Ref()]
+	first, _ := s.baselines.LoadOrStore(identity{obj.Ref(), obj.UID()}, obj)
+	return first.(*assess.Object)
 }

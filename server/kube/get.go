@@ -45,8 +45,13 @@ func (c *Client) Metadata(ctx context.Context, collection Collection, name strin
 
 // MayList is false only if the server refuses to list a collection.
 func (c *Client) MayList(ctx context.Context, collection Collection) bool {
+	return !apierrors.IsForbidden(c.TryList(ctx, collection))
+}
+
+// TryList gives the error that a list would, and reads no object.
+func (c *Client) TryList(ctx context.Context, collection Collection) error {
 	_, err := c.do(ctx, c.request(collection).SetHeader("Accept", acceptTable).Param("includeObject", "None").Param("limit", "1"))
-	return !apierrors.IsForbidden(err)
+	return err
 }
 
 // Ping gives nil if the server answers. It tries only once.

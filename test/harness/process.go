@@ -24,6 +24,9 @@ type Command struct {
 	Dir     string
 	Stdin   string
 
+	// stdin and stdout, if set, take the place of Stdin and of the log.
+	stdin  io.Reader
+	stdout io.Writer
 	// ownSession keeps the program from sharing the tests' slice of a busy processor, which Linux divides by session.
 	ownSession bool
 }
@@ -59,7 +62,7 @@ func (c Command) Output(tb testing.TB) string {
 // fails, and a data race in it fails the test.
 func (c Command) Start(tb testing.TB) *Process {
 	tb.Helper()
-	p := c.launch(tb, nil)
+	p := c.launch(tb, c.stdout)
 	tb.Cleanup(func() {
 		p.Kill()
 		p.reportRace(tb)
@@ -80,8 +83,11 @@ func (c Command) launch(tb testing.TB, stdout io.Writer) *Process {
 	if stdout == nil {
 		stdout = &p.log
 	}
+	if c.stdin == nil {
+		c.stdin = strings.NewReader(c.Stdin)
+	}
 	p.cmd.Dir, p.cmd.Env = c.Dir, append(environment(), c.Env...)
-	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = strings.NewReader(c.Stdin), stdout, &p.log
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = c.stdin, stdout, &p.log
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: !c.ownSession, Setsid: c.ownSession}
 	p.cmd.WaitDelay = 10 * time.Second // a grandchild may hold the pipes open
 	must(tb, p.cmd.Start())

@@ -12,8 +12,8 @@ import (
 	"github.com/vitals/vitals/server/kube"
 )
 
-// hidesFaults is false for the gaps that a healthy cluster and an ordinary user have every day.
-func hidesFaults(g inspect.Gap) bool {
+// HidesFaults is false for the gaps that a healthy cluster and an ordinary user have every day.
+func HidesFaults(g inspect.Gap) bool {
 	return g.Whole || isInput(g) || g.Kind != "" && g.State != watch.Forbidden || g.Group == "" && g.Kind == "Pod"
 }
 
@@ -29,9 +29,7 @@ func PrintCoverage(screen terminal.Screen, c inspect.Coverage) {
 		}
 	}
 	gaps := slices.DeleteFunc(slices.Clone(c.Unread), isInput)
-	slices.SortFunc(gaps, func(a, b inspect.Gap) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Cluster, b.Cluster), cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace))
-	})
+	slices.SortFunc(gaps, CompareGaps)
 	for _, sort := range []struct {
 		rules bool
 		state watch.State
@@ -66,7 +64,11 @@ func PrintCoverage(screen terminal.Screen, c inspect.Coverage) {
 	}
 }
 
-// rank puts first the kinds that most verdicts rest on.
+// CompareGaps puts first the kinds that most verdicts rest on.
+func CompareGaps(a, b inspect.Gap) int {
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Cluster, b.Cluster), cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace))
+}
+
 func rank(g inspect.Gap) int {
 	switch {
 	case g.Whole:

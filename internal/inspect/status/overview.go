@@ -86,7 +86,7 @@ func (r *Report) printOverview(p printer) {
 	inFull := len(s.detailed())
 	section("Info, which notifies nobody", s.info, r.query.Severities != nil, inFull > len(s.paging))
 	section("Muted", s.muted, false, inFull == len(r.Incidents))
-	p.paragraph("", terminal.Plain, r.summary())
+	p.paragraph("", terminal.Plain, r.Summary())
 	if shortened {
 		p.paragraph("", terminal.Faint, "Add -o wide for every incident in full, or name one object for its cause.")
 	}
@@ -188,15 +188,18 @@ func (r *Report) where() string {
 	if r.query.Name != nil {
 		where = "for " + r.query.Name.Kind + " " + where
 	}
+	if r.query.Words != "" {
+		where = fmt.Sprintf("for %q %s", r.query.Words, where)
+	}
 	if r.query.Selector != nil {
 		where = "for " + r.query.Selector.String() + " " + where
 	}
 	return where
 }
 
-// summary counts the incidents that --severity hides too, so that no filter passes for good news.
-func (r *Report) summary() string {
-	all, partial := sectionsOf(r.unfiltered), slices.ContainsFunc(r.Unread, hidesFaults)
+// Summary counts the incidents that --severity hides too, so that no filter passes for good news.
+func (r *Report) Summary() string {
+	all, partial := sectionsOf(r.unfiltered), r.Confined || slices.ContainsFunc(r.Unread, HidesFaults)
 	var line string
 	switch {
 	case r.Total == 0 && len(r.unfiltered) == 0 && !partial:

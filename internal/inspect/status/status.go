@@ -24,6 +24,8 @@ type Query struct {
 	Selector  labels.Selector
 	// Name, if set, is a kind or one object.
 	Name *inspect.Name
+	// Words narrow an overview as in [inspect.Filter].
+	Words string
 	// Search has an object that is named with no namespace looked for in all of them.
 	Search bool
 	// Severities, unless nil, are those of the incidents to list. They change no count and no exit code.
@@ -64,25 +66,26 @@ type Overview struct {
 	findingsTotal int
 }
 
-// A plan is a query whose kind is resolved.
-type plan struct {
+// A Plan is a query whose kind is resolved.
+type Plan struct {
 	Query
-	scope  inspect.Scope
-	filter inspect.Filter
+	Scope  inspect.Scope
+	Filter inspect.Filter
 }
 
-func (q Query) resolve(ctx context.Context, source inspect.Source) (plan, error) {
-	p := plan{Query: q, filter: inspect.Filter{Selector: q.Selector}}
+// Resolve works out what a query needs to have read.
+func (q Query) Resolve(ctx context.Context, source inspect.Source) (Plan, error) {
+	p := Plan{Query: q, Filter: inspect.Filter{Selector: q.Selector, Words: q.Words}}
 	namespaced := true
 	if q.Name != nil {
 		kinds, err := source.Resolve(ctx, q.Name.Kind)
 		if err != nil {
 			return p, err
 		}
-		p.filter.Kinds, namespaced = kinds, slices.ContainsFunc(kinds, func(k inspect.Kind) bool { return k.Namespaced })
+		p.Filter.Kinds, namespaced = kinds, slices.ContainsFunc(kinds, func(k inspect.Kind) bool { return k.Namespaced })
 	}
 	if q.Name != nil && q.Name.Name != "" {
-		ref, err := inspect.RefOf(p.filter.Kinds, *q.Name)
+		ref, err := inspect.RefOf(p.Filter.Kinds, *q.Name)
 		if err != nil {
 			return p, err
 		}
@@ -92,27 +95,26 @@ func (q Query) resolve(ctx context.Context, source inspect.Source) (plan, error)
 			}
 			p.Namespace = ref.Namespace
 		}
-		p.scope.Named = []assess.Ref{ref}
+		p.Scope.Named = []assess.Ref{ref}
 	}
-	switch named := len(p.scope.Named) > 0; {
+	switch named := len(p.Scope.Named) > 0; {
 	case namespaced && p.Namespace != "":
-		p.scope.Namespaces = []string{p.Namespace}
+		p.Scope.Namespaces = []string{p.Namespace}
 	case namespaced && named:
 		return p, errors.New("an object cannot be found by name in all namespaces; give -n")
 	default:
-		p.Namespace, p.scope.All = "", !named
+		p.Namespace, p.Scope.All = "", !named
 	}
 	return p, nil
 }
 
 // search gives ref as it is if no namespace has an object of its kind and name.
-func (p plan) search(ctx context.Context, source inspect.Source, ref assess.Ref) (assess.Ref, error) {
+func (p Plan) search(ctx context.Context, source inspect.Source, ref assess.Ref) (assess.Ref, error) {
 	view, err := source.Look(ctx, inspect.Scope{All: true})
 	if err != nil {
 		return ref, err
 	}
-	list, err := view.Resources(ctx, p.filter)
-	switch found := slices.DeleteFunc(list.Items, func(v client.Verdict) bool { return v.Name != ref.Name }); len(found) {
+	switch found, err := inspect.Find(ctx, view, p.Filter.Kinds, ref.Name); len(found) {
 	case 0:
 		return ref, err
 	case 1:
@@ -124,11 +126,11 @@ func (p plan) search(ctx context.Context, source inspect.Source, ref assess.Ref)
 
 // Read reports once.
 func Read(ctx context.Context, source inspect.Source, query Query) (*Report, error) {
-	p, err := query.resolve(ctx, source)
+	p, err := query.Resolve(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	view, err := source.Look(ctx, p.scope)
+	view, err := source.Look(ctx, p.Scope)
 	if err != nil {
 		return nil, err
 	}
@@ -138,13 +140,13 @@ func Read(ctx context.Context, source inspect.Source, query Query) (*Report, err
 // Watch calls show with each report or error that differs from the last, until ctx ends. It fails
 // only if it is refused from the start.
 func Watch(ctx context.Context, source inspect.Source, query Query, show func(*Report, error)) error {
-	p, err := query.resolve(ctx, source)
+	p, err := query.Resolve(ctx, source)
 	if err != nil {
 		return err
 	}
 	var last string
 	var recent recentDiagnoses
-	for view, err := range source.Follow(ctx, p.scope) {
+	for view, err := range source.Follow(ctx, p.Scope) {
 		var report *Report
 		if err == nil {
 			report, err = p.report(ctx, recent.over(view))
@@ -167,13 +169,32 @@ func Watch(ctx context.Context, source inspect.Source, query Query, show func(*R
 	return nil
 }
 
-func (p plan) report(ctx context.Context, view inspect.View) (r *Report, err error) {
+func (p Plan) report(ctx context.Context, view inspect.View) (*Report, error) {
+	r, err := p.Survey(ctx, view)
+	if err != nil || r.Overview == nil {
+		return r, err
+	}
+	findings, err := view.Findings(ctx, p.Filter)
+	if err != nil {
+		return nil, err
+	}
+	r.Findings, r.findingsTotal = findings.Items, findings.Total
+	if p.Wide || p.ForProgram {
+		view.Diagnose(ctx, r.Incidents)
+	} else {
+		diagnoseDetailed(ctx, view, r.Incidents)
+	}
+	return r, nil
+}
+
+// Survey reports on a view of the plan's scope. It leaves out the slow parts of an overview: findings and diagnoses.
+func (p Plan) Survey(ctx context.Context, view inspect.View) (r *Report, err error) {
 	r = &Report{query: p.Query}
 	if r.Coverage, err = view.Coverage(ctx); err != nil {
 		return nil, err
 	}
-	if len(p.scope.Named) > 0 {
-		r.Tree, err = TreeOf(ctx, view, p.scope.Named[0])
+	if len(p.Scope.Named) > 0 {
+		r.Tree, err = TreeOf(ctx, view, p.Scope.Named[0])
 	} else {
 		r.Overview, err = p.overview(ctx, view)
 	}
@@ -182,20 +203,19 @@ func (p plan) report(ctx context.Context, view inspect.View) (r *Report, err err
 
 // incidents gives those that touch the objects asked for. A pod that its Deployment answers for is not
 // among an incident's affected objects, so it is matched as the cause.
-func (p plan) incidents(ctx context.Context, view inspect.View) ([]client.Incident, error) {
-	matching, err := view.Incidents(ctx, p.filter)
-	if err != nil || p.filter.Kinds == nil && p.filter.Selector == nil {
+func (p Plan) incidents(ctx context.Context, view inspect.View) ([]client.Incident, error) {
+	matching, err := view.Incidents(ctx, p.Filter)
+	if err != nil || p.Filter.Kinds == nil && p.Filter.Selector == nil {
 		return matching, err
 	}
-	causes, filter := sets.New[store.Key](), p.filter
-	for _, filter.Status = range []assess.Status{assess.Progressing, assess.Degraded, assess.Unknown} {
-		unwell, err := view.Resources(ctx, filter)
-		if err != nil {
-			return nil, err
-		}
-		for _, v := range unwell.Items {
-			causes.Insert(causeOf(v))
-		}
+	causes, filter := sets.New[store.Key](), p.Filter
+	filter.Statuses = []assess.Status{assess.Progressing, assess.Degraded, assess.Unknown}
+	unwell, err := view.Resources(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range unwell.Items {
+		causes.Insert(causeOf(v))
 	}
 	ids := sets.New[string]()
 	for _, i := range matching {
@@ -211,15 +231,15 @@ func causeOf(v client.Verdict) store.Key {
 	return store.KeyOf(v.Cluster, *cmp.Or[*assess.Ref](v.Cause, &v.Ref))
 }
 
-func (p plan) overview(ctx context.Context, view inspect.View) (*Overview, error) {
+func (p Plan) overview(ctx context.Context, view inspect.View) (*Overview, error) {
 	incidents, err := p.incidents(ctx, view)
 	if err != nil {
 		return nil, err
 	}
 	// Asking for one status keeps the answers short, and still counts the others.
-	filter := p.filter
-	filter.Status = assess.Progressing
-	all, err := view.Resources(ctx, filter)
+	filter := p.Filter
+	filter.Statuses = []assess.Status{assess.Progressing}
+	all, err := view.Page(ctx, filter, 1, "")
 	if err != nil {
 		return nil, err
 	}
@@ -239,16 +259,6 @@ func (p plan) overview(ctx context.Context, view inspect.View) (*Overview, error
 		if p.Severities == nil || slices.Contains(p.Severities, i.Severity) {
 			o.Incidents = append(o.Incidents, i)
 		}
-	}
-	findings, err := view.Findings(ctx, p.filter)
-	if err != nil {
-		return nil, err
-	}
-	o.Findings, o.findingsTotal = findings.Items, findings.Total
-	if p.Wide || p.ForProgram {
-		view.Diagnose(ctx, o.Incidents)
-	} else {
-		diagnoseDetailed(ctx, view, o.Incidents)
 	}
 	for _, status := range assess.Statuses {
 		o.Counts[status] = top.Counts[status]
@@ -290,7 +300,7 @@ func (r *Report) Doubt() error {
 		return errors.New("no object was found")
 	case len(r.BrokenRules) > 0:
 		return errors.New("a rule is broken")
-	case slices.ContainsFunc(r.Unread, hidesFaults):
+	case slices.ContainsFunc(r.Unread, HidesFaults):
 		return errors.New("not everything could be read")
 	}
 	return nil

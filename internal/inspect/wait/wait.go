@@ -17,6 +17,9 @@ import (
 	"github.com/vitals/vitals/server/kube"
 )
 
+// DefaultSettle outlasts the time that most controllers take to react to a change.
+const DefaultSettle = 10 * time.Second
+
 // Waiter says what to wait for, and whom to tell of it.
 type Waiter struct {
 	Source inspect.Source

@@ -1,4 +1,4 @@
-package mute
+package inspect
 
 import (
 	"fmt"
