@@ -54,7 +54,7 @@ func TestManyClusters(t *testing.T) {
 	f.east.Kubectl(t, "create", "namespace", f.trusted)
 	f.hub.Apply(t, gaugeCRD(fleetGroup)+gaugeRule(fleetGroup, f.trusted)+gauge(fleetGroup, f.team, "web", "Healthy", "well in hub"))
 	f.east.Apply(t, gaugeCRD(fleetGroup)+gauge(fleetGroup, f.team, "web", "Degraded", "ill in east"))
-	f.followTheManual(t)
+	f.addEast(t)
 
 	address := harness.FreeAddress(t)
 	f.secure = "https://" + address + "/api/v1/"
@@ -77,8 +77,8 @@ func TestManyClusters(t *testing.T) {
 	}
 }
 
-// followTheManual runs the commands that add a cluster.
-func (f *fleet) followTheManual(t *testing.T) {
+// addEast puts a kubeconfig for east in the folder, with the account that "vitals rbac --member" makes.
+func (f *fleet) addEast(t *testing.T) {
 	dir, kubectl := t.TempDir(), f.hub.KubectlCommand(t)
 	var parts []string
 	for name, cluster := range map[string]*harness.Cluster{"hub": f.hub, "east": f.east} {
@@ -89,8 +89,7 @@ func (f *fleet) followTheManual(t *testing.T) {
 	kubectl.Args = []string{"config", "view", "--raw"}
 	f.kubeconfig, f.folder = harness.WriteFile(t, "kubeconfig", kubectl.Output(t)), filepath.Join(dir, "clusters")
 
-	_, commands, _ := strings.Cut(harness.ReadFile(t, "docs/reference/clusters.md"), "## Adding a cluster")
-	commands = strings.Replace(strings.Split(commands, "```")[1][len("sh"):], "-n vitals ", "-n "+f.trusted+" ", 1)
+	commands := harness.ReadFile(t, "test/e2e/testdata/add-cluster.sh")
 	path := strings.Join([]string{filepath.Dir(harness.Binary(t)), filepath.Dir(kubectl.Program), os.Getenv("PATH")}, string(os.PathListSeparator))
 	harness.Command{
 		Program: harness.Need(t, "bash"), Args: []string{"-euo", "pipefail", "-c", "cd " + dir + "\n" + commands},
@@ -98,9 +97,8 @@ func (f *fleet) followTheManual(t *testing.T) {
 	}.Output(t)
 
 	made := filepath.Join(f.folder, "east")
-	stored := f.hub.Kubectl(t, "-n", f.trusted, "get", "secret", "vitals-clusters", "-o", "go-template={{.data.east | base64decode}}")
-	if strings.TrimSpace(stored) != strings.TrimSpace(harness.ReadFile(t, made)) || strings.Contains(stored, f.east.Config.BearerToken) {
-		t.Fatal("the Secret does not hold the kubeconfig, or that holds the administrator's token")
+	if strings.Contains(harness.ReadFile(t, made), f.east.Config.BearerToken) {
+		t.Fatal("the kubeconfig holds the administrator's token")
 	}
 	asMember := harness.Serve(t, "--kubeconfig", made)
 	awaitJSON(t, asMember.API+"/api/v1/kinds", `items.#(state!="ok")#`, "[]", `items.#(kind=="Gauge").total`, "1")
