@@ -30,7 +30,7 @@ var walks = map[string]walk{
 	"install": {[]string{"hub", "east"}, []string{"Install Vitals in the cluster", "Get paged", "Add clusters"}},
 	"readme":  {[]string{"dev"}, []string{"Vitals", "Try it on your cluster", "See what is broken"}},
 	"deploy":  {[]string{"dev"}, []string{"Gate a deploy", "Write a rule"}},
-	"demo":    {nil, []string{"Put gRPC behind a load balancer"}},
+	"demo":    {nil, []string{"Put gRPC behind a load balancer", "Give an agent access"}},
 }
 
 // extras start what a section takes for granted.
@@ -46,10 +46,10 @@ func TestGuide(t *testing.T) {
 	}
 	checkWalksCover(t, sections)
 
-	bin, caches := t.TempDir(), t.TempDir()
+	bin, scratch := t.TempDir(), t.TempDir()
 	env := []string{
 		"GOBIN=" + bin, "PATH=" + strings.Join([]string{bin, filepath.Dir(harness.KubectlPath(t)), os.Getenv("PATH")}, ":"),
-		"KUBECACHEDIR=" + caches, "HELM_CACHE_HOME=" + caches,
+		"KUBECACHEDIR=" + scratch, "HELM_CACHE_HOME=" + scratch, "TMPDIR=" + scratch,
 	}
 	first := newReader(t, env)
 	first.followAll(sections[firstSection])

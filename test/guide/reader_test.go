@@ -1,12 +1,17 @@
 package guide
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/test/harness"
 )
@@ -96,6 +101,8 @@ func (r *reader) follow(b block) {
 	case b.mark == "printed by" && r.running[b.argument] != nil:
 		process := r.running[b.argument]
 		process.Await(r, func() error { return compare("...\n"+b.text+"...\n", process.Log()) })
+	case b.mark == "answer to":
+		r.callTool(b)
 	default:
 		r.Fatalf("this block is neither run nor marked as CONTRIBUTING.md describes:\n%s", b.text)
 	}
@@ -111,6 +118,28 @@ func (r *reader) run(b block) error {
 		return nil
 	}
 	return compare(shown, result.Stdout)
+}
+
+// callTool plays the agent, with the server that the reader has configured.
+func (r *reader) callTool(b block) {
+	server := gjson.Get(harness.ReadFile(r, filepath.Join(r.dir, ".mcp.json")), "mcpServers.vitals")
+	var words []string
+	for _, word := range server.Get("[command,args].@flatten").Array() {
+		words = append(words, word.Str)
+	}
+	if len(words) < 2 || words[0] != "vitals" || words[1] != "mcp" {
+		r.Fatalf("%s does not start vitals mcp", server)
+	}
+	agent := harness.MCP(r, words[2:]...)
+	tool, arguments, _ := strings.Cut(b.argument, " ")
+	agent.Await(r, func() error {
+		answer, err := agent.Call(r.Context(), tool, arguments)
+		var indented bytes.Buffer
+		if err := cmp.Or(err, json.Indent(&indented, []byte(answer+"\n"), "", "  ")); err != nil {
+			return err
+		}
+		return compare(b.text, indented.String())
+	})
 }
 
 func (r *reader) write(name, text string) {
