@@ -19,6 +19,14 @@ func Latest(times ...time.Time) (last time.Time) {
 // Unix32 is a Unix time in half the usual room. It is 0 for the zero time.
 func Unix32(t time.Time) uint32 { return uint32(min(max(t.Unix(), 0), math.MaxUint32)) }
 
+// FromUnix32 undoes [Unix32], and gives UTC.
+func FromUnix32(seconds uint32) time.Time {
+	if seconds == 0 {
+		return time.Time{}
+	}
+	return time.Unix(int64(seconds), 0).UTC()
+}
+
 // Earliest gives the first of those that are known.
 func Earliest(times ...time.Time) (first time.Time) {
 	for _, t := range times {

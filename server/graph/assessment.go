@@ -55,7 +55,7 @@ func (a *Assessment) UID() string { return a.vertex.uid() }
 // Inputs are the kinds that the check has asked about, and those that the verdicts it read rest on.
 func (a *Assessment) Inputs() watch.Kinds { return watch.Kinds(memory.Intern(string(a.inputs))) }
 
-func (a *Assessment) addInput(k kind) { a.inputs = a.inputs.Union(k.asSet()) }
+func (a *Assessment) addInput(k kind) { a.inputs = a.inputs.With(k.group, k.name) }
 
 // addInputsOf notes that the check is given a vertex's verdict.
 func (a *Assessment) addInputsOf(v *Vertex) {

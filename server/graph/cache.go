@@ -9,6 +9,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
+	"github.com/vitals/vitals/internal/clock"
 	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/internal/memory"
 	"github.com/vitals/vitals/server/cluster/watch"
@@ -84,7 +85,7 @@ func (c *Cache) Put(obj *assess.Object) {
 	if !changed {
 		return
 	}
-	next.content = content{c.packer.pack(obj.JSON(), like, obj.Name, next.uid), unixTimeOf(obj.LastWrite), unixTimeOf(obj.LastEdit)}
+	next.content = content{c.packer.pack(obj.JSON(), like, obj.Name, next.uid), clock.Unix32(obj.LastWrite), clock.Unix32(obj.LastEdit)}
 	next.selector, next.hasStatus = builtin.Selector(obj), obj.HasStatus()
 	if given, ok := builtin.SelectableLabels(obj, next.owners); ok {
 		next.labels, next.selectable = labelset.FromJSON(given), true

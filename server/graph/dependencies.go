@@ -35,10 +35,10 @@ func (g *Graph) follow(v *Vertex, top assess.Ref) trail {
 		return t
 	}
 	if cause := v.verdict.Cause; !cause.IsZero() { // for its severity, also if the trail goes another way
-		t.read = append(t.read, cause.Get())
+		t.addRead(cause.Get())
 	}
 	t.dependency = g.chooseDependency(v, &t)
-	steps := g.walk(v, &t)
+	steps := g.walk(v, &t, make([]step, 0, 4)) // on the stack
 	if last := v.rollup.details(); !last.subject.IsZero() && g.isOutdated(steps) {
 		t.subject, t.root = last.subject.Get(), last.root.Get()
 		t.addMute(g, v, t.subject)
@@ -98,8 +98,14 @@ func withoutLateRoot(steps []step) []step {
 	return steps
 }
 
+func (t *trail) addRead(ref assess.Ref) {
+	if !slices.Contains(t.read, ref) {
+		t.read = append(t.read, ref)
+	}
+}
+
 func (t *trail) addMute(g *Graph, v *Vertex, subject assess.Ref) {
-	t.read = append(t.read, subject)
+	t.addRead(subject)
 	if other := g.find(subject); other != nil && other != v {
 		t.mute = t.mute.Or(other.passedTo(v).Mute)
 	}
@@ -107,8 +113,8 @@ func (t *trail) addMute(g *Graph, v *Vertex, subject assess.Ref) {
 
 // walk goes from a vertex to its dependency, or else to its cause, and on from there. Every way into a
 // ring ends at the same object.
-func (g *Graph) walk(v *Vertex, t *trail) []step {
-	steps, dependency := []step{{Ref: v.Ref(), vertex: v}}, t.dependency
+func (g *Graph) walk(v *Vertex, t *trail, buffer []step) []step {
+	steps, dependency := append(buffer, step{Ref: v.Ref(), vertex: v}), t.dependency
 	for v != nil && len(steps) < maxTrail {
 		next := step{Ref: dependency, isDependency: true}
 		if dependency == (assess.Ref{}) {
@@ -121,7 +127,8 @@ func (g *Graph) walk(v *Vertex, t *trail) []step {
 			first := slices.MinFunc(steps[at:], func(a, b step) int { return compareRefs(a.Ref, b.Ref) })
 			return steps[:slices.Index(steps, first)+1]
 		}
-		t.read, next.vertex = append(t.read, next.Ref), g.find(next.Ref)
+		t.addRead(next.Ref)
+		next.vertex = g.find(next.Ref)
 		if next.vertex == nil && !isLimit(next.Ref) {
 			break
 		}
@@ -151,16 +158,16 @@ func (g *Graph) chooseDependency(v *Vertex, t *trail) (chosen assess.Ref) {
 
 // resolve finds a dependency. A script need not know that a kind is cluster-scoped.
 func (g *Graph) resolve(ref assess.Ref, t *trail) *Vertex {
-	t.read = append(t.read, ref)
+	t.addRead(ref)
 	if maker := g.makerOf(ref); maker != nil {
-		t.read = append(t.read, maker.Ref())
+		t.addRead(maker.Ref())
 		return maker
 	}
 	if found := g.find(ref); found != nil {
 		return found
 	}
 	ref = withoutNamespace(ref)
-	t.read = append(t.read, ref)
+	t.addRead(ref)
 	g.request(ref, true)
 	return g.find(ref)
 }

@@ -61,19 +61,7 @@ type bucket struct {
 // content is one version of an object. It is immutable.
 type content struct {
 	packed              packed
-	lastWrite, lastEdit unixTime
-}
-
-// unixTime is a time to the second in half the usual room. 0 is the zero time.
-type unixTime uint32
-
-func unixTimeOf(t time.Time) unixTime { return unixTime(clock.Unix32(t)) }
-
-func (t unixTime) time() time.Time {
-	if t == 0 {
-		return time.Time{}
-	}
-	return time.Unix(int64(t), 0).UTC()
+	lastWrite, lastEdit uint32 // in Unix time
 }
 
 // object unpacks a version of the vertex's content, and needs no lock.
@@ -84,7 +72,7 @@ func (v *Vertex) object(stored content) (*assess.Object, error) {
 		return nil, err
 	}
 	obj.Name = v.name() // one from a file may have none
-	obj.LastWrite, obj.LastEdit = stored.lastWrite.time(), stored.lastEdit.time()
+	obj.LastWrite, obj.LastEdit = clock.FromUnix32(stored.lastWrite), clock.FromUnix32(stored.lastEdit)
 	return obj, nil
 }
 
@@ -146,8 +134,6 @@ func internRef(ref assess.Ref) assess.Ref {
 }
 
 func (v *Vertex) kind() kind { return v.bucket.cache.kind }
-
-func (k kind) asSet() watch.Kinds { return watch.Kind(k.group, k.name) }
 
 func (v *Vertex) ensureExtra() *extra {
 	if v.extra == nil {

@@ -31,9 +31,10 @@ type affected struct {
 
 func (m *members) affected() affected {
 	a := affected{total: cmp.Or(m.unmuted, m.entries.Len()), hosts: m.hosts()}
+	a.records = make([]store.Record, 0, min(a.total, MaxAffected))
 	m.entries.Scan(func(e *store.Entry) bool {
 		a.records = append(a.records, e.Record())
-		return len(a.records) < min(a.total, MaxAffected)
+		return len(a.records) < cap(a.records)
 	})
 	return a
 }

@@ -15,7 +15,7 @@ import (
 const (
 	// rediagnosePeriod is the least time between two diagnoses of one impact.
 	rediagnosePeriod = 30 * time.Second
-	// diagnosisTurn is how long diagnoses are made without a rest.
+	// diagnosisTurn is how long one list of due incidents is worked on, before it is made afresh.
 	diagnosisTurn = 200 * time.Millisecond
 )
 
@@ -52,7 +52,7 @@ func (p *impact) dueAt() (time.Time, bool) {
 }
 
 // KeepDiagnoses diagnoses each incident as it opens, and again if its reason or its spec changes, until ctx ends. It does one
-// at a time, the most severe first, and rests for most of the time, so that a storm delays nothing else.
+// at a time, the most severe first, and rests after each for four times as long, so that a storm delays nothing else.
 func (t *Tracker) KeepDiagnoses(ctx context.Context, diagnose func(context.Context, store.Key) client.Diagnosis) {
 	for ctx.Err() == nil {
 		started := time.Now()
@@ -67,12 +67,13 @@ func (t *Tracker) KeepDiagnoses(ctx context.Context, diagnose func(context.Conte
 		}
 		slices.SortStableFunc(due, func(a, b *impact) int { return cmp.Compare(b.shown.severity().Rank(), a.shown.severity().Rank()) })
 		for len(due) > 0 {
+			began := time.Now()
 			t.keepDiagnosis(ctx, due[0], diagnose)
+			clock.Sleep(ctx, 4*min(time.Since(began), diagnosisTurn))
 			if due = due[1:]; time.Since(started) >= diagnosisTurn {
 				break
 			}
 		}
-		clock.Sleep(ctx, 4*min(time.Since(started), diagnosisTurn))
 		if len(due) == 0 {
 			select {
 			case <-ctx.Done():

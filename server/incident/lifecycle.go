@@ -6,8 +6,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/sets"
-
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/clock"
@@ -27,11 +25,13 @@ const (
 type lifecycle struct {
 	impactKey
 	members *members // nil while it has none
-	impact  *impact  // nil until it has opened
+	// current are the first of the members.
+	current affected
+	impact  *impact // nil until it has opened
 	// transitionAt is when it last got its first member or lost its last.
 	transitionAt time.Time
 	// watches are those of all the members that it has shown. While one is unsynced, it neither clears nor ends.
-	watches        sets.Set[watchRef]
+	watches        watchSet
 	unsynced       bool
 	lastUnsyncedAt time.Time
 	// dueAt, if set, is the earliest that it needs another look unless something changes.
@@ -58,15 +58,13 @@ func (r *reconciler) reconcile(l *lifecycle, membersChanged bool) (requeue bool)
 // returnedTooLate reports whether a cleared impact has members again, but only since after the
 // FlapWindow. It can still be open then because of an outage, or a time with no replica.
 func (l *lifecycle) returnedTooLate() bool {
-	return l.impact != nil && l.members != nil && !l.impact.ClearedAt.IsZero() && l.members.affected().since().Sub(l.impact.ClearedAt) > FlapWindow
+	return l.impact != nil && l.members != nil && !l.impact.ClearedAt.IsZero() && l.current.since().Sub(l.impact.ClearedAt) > FlapWindow
 }
 
 // mayOpen reports whether some member's verdict is up to date, and has had time to settle.
 func (r *reconciler) mayOpen(l *lifecycle) bool {
 	// A failing input, such as Events, keeps an incident from ending. It must not also hide one that begins.
-	upToDate := slices.ContainsFunc(l.members.affected().records, func(member store.Record) bool {
-		return !slices.ContainsFunc(watchesOf(&member), func(ref watchRef) bool { return !ref.input && ref.unsynced(r.store.Watches) })
-	})
+	upToDate := slices.ContainsFunc(l.current.records, func(member store.Record) bool { return areWatchesSynced(&member, r.store.Watches) })
 	wait := settleTime
 	if previous := r.lifecycles[l.members.movedFrom]; previous != nil && !isNode(l.subject) {
 		// If the previous subject's watch is unsynced, that subject may still be the cause.
@@ -83,7 +81,7 @@ func (r *reconciler) mayOpen(l *lifecycle) bool {
 
 // open adds an impact to the subject's open occurrence, or else begins a new occurrence.
 func (r *reconciler) open(l *lifecycle) {
-	current := l.members.affected()
+	current := l.current
 	next := &impact{Meta: Meta{
 		Cluster: l.subject.Cluster, Subject: l.subject.Ref(), Namespace: l.namespace,
 		Since: cmp.Or(store.WireTime(current.since()), store.WireTime(r.now)), Joined: joinedBy(l.subject, current),
@@ -103,8 +101,8 @@ func (r *reconciler) open(l *lifecycle) {
 		}
 		next.Began, next.FirstReason = next.Since, current.primary().Reason
 	}
-	r.addUp(l, next, current, r.impacts.last(l.subject, func(p *impact) bool { return p.Namespace == l.namespace }))
-	l.show(next, current)
+	r.addUp(l, next, r.impacts.last(l.subject, func(p *impact) bool { return p.Namespace == l.namespace }))
+	l.show(next)
 	l.unsynced = r.isUnsynced(l)
 	next.stale = l.unsynced
 	r.put(l, next)
@@ -125,9 +123,8 @@ func (r *reconciler) update(l *lifecycle, membersChanged bool) (requeue bool) {
 	changed := next.stale != l.impact.stale
 	switch {
 	case l.members != nil && (membersChanged || changed):
-		current := l.members.affected()
-		r.addUp(l, &next, current, l.impact)
-		l.show(&next, current)
+		r.addUp(l, &next, l.impact)
+		l.show(&next)
 		changed = true
 	case isClear && next.ClearedAt.IsZero():
 		l.transitionAt = cmp.Or(l.transitionAt, r.now) // a restored one cleared while no replica ran
@@ -156,13 +153,12 @@ func (r *reconciler) end(l *lifecycle) {
 	last.Ended, last.shown, last.stale = true, last.worst, false
 	r.put(l, &last)
 	r.history = append(r.history, &last)
-	l.impact = nil
-	clear(l.watches)
+	l.impact, l.watches = nil, nil
 }
 
 // addUp carries the time broken on from the previous impact in the namespace, if there is one.
-func (r *reconciler) addUp(l *lifecycle, next *impact, current affected, previous *impact) {
-	now := store.WireTime(r.now)
+func (r *reconciler) addUp(l *lifecycle, next, previous *impact) {
+	now, current := store.WireTime(r.now), l.current
 	if previous != nil && previous.ClearedAt.IsZero() {
 		// A member's own time is that of its status, and does not say when its severity changed.
 		next.Tallies = previous.Tallies.at(current.severity(), allAt(now))
@@ -194,7 +190,8 @@ func (r *reconciler) addUp(l *lifecycle, next *impact, current affected, previou
 }
 
 // show gives an impact the present members.
-func (l *lifecycle) show(p *impact, current affected) {
+func (l *lifecycle) show(p *impact) {
+	current := l.current
 	p.shown, p.members, p.ClearedAt, p.EndReason = current, l.members, time.Time{}, ""
 	p.Sufficient, p.ReplacedFor = p.Sufficient || p.OwnSubject != assess.Ref{} && isSufficient(l.subject, current), assess.Ref{}
 	if current.worseThan(p.worst) {
@@ -205,17 +202,12 @@ func (l *lifecycle) show(p *impact, current affected) {
 
 func (l *lifecycle) addWatches(a affected) {
 	for i := range a.records {
-		l.watches.Insert(watchesOf(&a.records[i])...)
+		l.watches.addThoseOf(&a.records[i])
 	}
 }
 
 func (r *reconciler) isUnsynced(l *lifecycle) bool {
-	for ref := range l.watches {
-		if ref.unsynced(r.store.Watches) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(l.watches, func(ref watchRef) bool { return ref.unsynced(r.store.Watches) })
 }
 
 // stableSince is since when it has been either with or without members, and with its watches synced.

@@ -54,7 +54,7 @@ func (r *reconciler) due() []*lifecycle {
 		switch {
 		case r.now.Before(l.dueAt):
 		case l.impact == nil && l.members != nil:
-			since[l] = l.members.affected().since()
+			since[l] = l.current.since()
 		default:
 			since[l] = r.now
 		}

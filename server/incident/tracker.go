@@ -111,7 +111,7 @@ func (t *Tracker) advanceLocked(now time.Time) []*Change {
 func (t *Tracker) enqueueLocked(key impactKey) *lifecycle {
 	l := t.lifecycles[key]
 	if l == nil {
-		l = &lifecycle{impactKey: key, watches: sets.New[watchRef]()}
+		l = &lifecycle{impactKey: key}
 		t.lifecycles[key] = l
 	}
 	t.queue.Insert(l)
@@ -126,11 +126,14 @@ func (t *Tracker) setMembersLocked(changed map[impactKey]*members, now time.Time
 		if (l.members == nil) != (m == nil) {
 			l.transitionAt = now
 		}
-		l.members = m
+		l.members, l.current = m, affected{}
+		if m != nil {
+			l.current = m.affected()
+		}
 		// A kind that has just been forbidden may be why the last member looks healthy.
 		for _, ref := range justForbidden {
 			if m == nil && ref.cluster == key.subject.Cluster && (ref.namespace == "" || ref.namespace == key.namespace) {
-				l.watches.Insert(ref)
+				l.watches.add(ref)
 			}
 		}
 	}

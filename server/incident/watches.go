@@ -2,6 +2,7 @@ package incident
 
 import (
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/vitals/vitals/server/cluster/watch"
@@ -19,16 +20,29 @@ func watchOf(key store.Key) watchRef {
 	return watchRef{cluster: key.Cluster, group: key.Group, kind: key.Kind, namespace: key.Namespace}
 }
 
-// watchesOf gives the watches on a verdict's object, its cause and its inputs.
-func watchesOf(r *store.Record) []watchRef {
-	refs := []watchRef{watchOf(r.Key)}
+// areWatchesSynced reports whether those on a verdict's object and on its cause are. Its inputs do not count.
+func areWatchesSynced(r *store.Record, board *watch.Board) bool {
+	return !watchOf(r.Key).unsynced(board) && (r.Cause == nil || !watchOf(store.KeyOf(r.Cluster, *r.Cause)).unsynced(board))
+}
+
+// A watchSet is a slice, since it is small and each open incident has one.
+type watchSet []watchRef
+
+func (s *watchSet) add(ref watchRef) {
+	if !slices.Contains(*s, ref) {
+		*s = append(*s, ref)
+	}
+}
+
+// addThoseOf adds the watches on a verdict's object, its cause and its inputs.
+func (s *watchSet) addThoseOf(r *store.Record) {
+	s.add(watchOf(r.Key))
 	if r.Cause != nil {
-		refs = append(refs, watchOf(store.KeyOf(r.Cluster, *r.Cause)))
+		s.add(watchOf(store.KeyOf(r.Cluster, *r.Cause)))
 	}
 	for group, kind := range r.Inputs.All {
-		refs = append(refs, watchRef{cluster: r.Cluster, group: group, kind: kind, namespace: r.Namespace, input: true})
+		s.add(watchRef{cluster: r.Cluster, group: group, kind: kind, namespace: r.Namespace, input: true})
 	}
-	return refs
 }
 
 // unsynced reports whether the verdicts that come from the watch may be out of date.

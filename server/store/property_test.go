@@ -76,7 +76,7 @@ func (w *world) step() {
 		}
 		record.Labels = labelset.New(pick(w, nil, map[string]string{"team": "x"}, map[string]string{"team": "y", "tier": "1"}))
 		if key.Cluster == "" {
-			pods, deployments := watch.Kind("", "Pod"), watch.Kind("apps", "Deployment")
+			pods, deployments := watch.Kinds("").With("", "Pod"), watch.Kinds("").With("apps", "Deployment")
 			record.Inputs = pick(w, "", pods, deployments, pods.Union(deployments))
 		}
 		record.TopLevel = record.Status != assess.None && w.IntN(3) > 0

@@ -30,9 +30,9 @@ func (s *Store) refreshStale(changed watch.Watch) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.judgeClusterLocked(changed.Cluster)
-	own, input := kindKey{changed.Cluster, changed.Group, changed.Kind}, watch.Kind(changed.Group, changed.Kind)
+	own := kindKey{changed.Cluster, changed.Group, changed.Kind}
 	for _, k := range s.sortedKinds {
-		if k.kindKey == own || k.cluster == changed.Cluster && k.inputs.Union(input) == k.inputs {
+		if k.kindKey == own || k.cluster == changed.Cluster && k.inputs.Has(changed.Group, changed.Kind) {
 			s.flipLocked(k, changed.Namespace)
 		}
 	}

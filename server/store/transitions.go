@@ -6,6 +6,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/clock"
+	"github.com/vitals/vitals/internal/memory"
 )
 
 const (
@@ -22,14 +23,29 @@ type Transition struct {
 	// LastMessage is the latest in this status, where that is another.
 	LastMessage string
 	At          time.Time
+}
 
-	// ended is in Unix time. It is set only if the next status is dated earlier than that.
-	ended int64
+// A packedTransition is small, since an outage adds two to the past of every object that it touches.
+type packedTransition struct {
+	said memory.Shared[said]
+	// These are in Unix time. ended is set only if the next status is dated earlier than that.
+	at, ended uint32
+}
+
+// said is the part of a transition that many objects have in common.
+type said struct {
+	rank                         rank
+	reason, message, lastMessage string
+}
+
+func (p packedTransition) unpack() Transition {
+	s := p.said.Get()
+	return Transition{Status: s.rank.status(), Reason: s.reason, Message: s.message, LastMessage: s.lastMessage, At: clock.FromUnix32(p.at)}
 }
 
 // A past is what an entry keeps of the object's earlier verdicts. It is immutable.
 type past struct {
-	statuses []Transition // newest first
+	statuses []packedTransition // newest first
 	// worst is the worst verdict in the present status, unless that is the entry's own.
 	worst *explanation
 }
@@ -61,34 +77,43 @@ func (e *Entry) worst() explanation {
 	return e.explanation
 }
 
-func (e *Entry) earlier() []Transition {
+func (e *Entry) earlier() []packedTransition {
 	if e.past == nil {
 		return nil
 	}
 	return e.past.statuses
 }
 
-func (e *Entry) transitions() []Transition {
+// present gives the transition into the entry's own status.
+func (e *Entry) present() packedTransition {
 	worst := e.worst()
-	present := Transition{Status: e.rank.status(), Reason: worst.reason, Message: worst.message, At: e.since()}
-	if earlier := e.earlier(); len(earlier) > 0 && earlier[0].ended != 0 {
-		present.At = time.Unix(earlier[0].ended, 0).UTC()
-	}
+	s, at := said{rank: e.rank, reason: worst.reason, message: worst.message}, clock.Unix32(e.since())
 	if e.message != worst.message {
-		present.LastMessage = e.message
+		s.lastMessage = e.message
 	}
-	return append([]Transition{present}, e.earlier()...)
+	if earlier := e.earlier(); len(earlier) > 0 && earlier[0].ended != 0 {
+		at = earlier[0].ended
+	}
+	return packedTransition{said: memory.Share(s), at: at}
+}
+
+func (e *Entry) transitions() []Transition {
+	all := []Transition{e.present().unpack()}
+	for _, earlier := range e.earlier() {
+		all = append(all, earlier.unpack())
+	}
+	return all
 }
 
 // pastOf gives the past of the entry that takes e's place. entered is as in [Record].
 func (e *Entry) pastOf(next *Entry, entered time.Time) *past {
 	switch {
 	case next.rank != e.rank:
-		statuses := e.transitions()
-		if ended := clock.Latest(entered, statuses[0].At); ended.After(next.since()) {
-			statuses[0].ended = ended.Unix()
+		last := e.present()
+		if ended := max(clock.Unix32(entered), last.at); ended > clock.Unix32(next.since()) {
+			last.ended = ended
 		}
-		return &past{statuses: latest(statuses)}
+		return &past{statuses: latest(append([]packedTransition{last}, e.earlier()...))}
 	case e.rank <= suspended || next.explanation == e.explanation:
 		return e.past
 	case next.worseThan(e.worst()):
@@ -98,10 +123,10 @@ func (e *Entry) pastOf(next *Entry, entered time.Time) *past {
 }
 
 // latest gives the transitions that there is room for beside the present one.
-func latest(all []Transition) []Transition {
+func latest(all []packedTransition) []packedTransition {
 	kept, bytes := 0, 0
 	for _, t := range all[:min(len(all), maxTransitions-1)] {
-		bytes += len(t.Message) + len(t.LastMessage)
+		bytes += len(t.said.Get().message) + len(t.said.Get().lastMessage)
 		if bytes > maxPastBytes {
 			break
 		}

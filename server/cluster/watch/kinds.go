@@ -8,20 +8,39 @@ import (
 // Kinds is a set of kinds. It is a sorted list of "group/Kind " in a string, so that sets can be compared and shared.
 type Kinds string
 
-// Kind gives the set of one kind.
-func Kind(group, kind string) Kinds { return Kinds(group + "/" + kind + " ") }
+// Has reports whether a kind is in the set.
+func (k Kinds) Has(group, kind string) bool {
+	for g, name := range k.All {
+		if g == group && name == kind {
+			return true
+		}
+	}
+	return false
+}
+
+// With gives the set with one more kind.
+func (k Kinds) With(group, kind string) Kinds {
+	if k.Has(group, kind) {
+		return k
+	}
+	added, at := group+"/"+kind+" ", 0
+	for one := range strings.SplitAfterSeq(string(k), " ") {
+		if one < added {
+			at += len(one)
+		}
+	}
+	return k[:at] + Kinds(added) + k[at:]
+}
 
 // Union gives the kinds that are in either set.
 func (k Kinds) Union(other Kinds) Kinds {
-	switch {
-	case other == "" || other == k:
-		return k
-	case k == "":
-		return other
+	if len(other) > len(k) {
+		k, other = other, k // the larger often has them all, and then nothing is allocated
 	}
-	all := strings.Fields(string(k + other))
-	slices.Sort(all)
-	return Kinds(strings.Join(slices.Compact(all), " ") + " ")
+	for group, kind := range other.All {
+		k = k.With(group, kind)
+	}
+	return k
 }
 
 // All yields the group and name of each kind.
