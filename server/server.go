@@ -85,7 +85,7 @@ func Run(ctx context.Context, config Config) error {
 		group.Go(func() error { return run(working) })
 	}
 	group.Go(func() error {
-		memory.Tend(working, s.loaded)
+		memory.Tend(working, s.loaded, s.store.Changes)
 		return nil
 	})
 	if s.Notify.HasReceivers() {

@@ -128,7 +128,7 @@ func (l *Local) start(ctx context.Context, scope Scope) error {
 		go func() { _ = c.Run(ctx) }()
 	}
 	if !l.aside {
-		go memory.Tend(ctx, l.incidents.Synced)
+		go memory.Tend(ctx, l.incidents.Synced, l.options.Store.Changes)
 	}
 	if !l.options.Once {
 		clusters := l.clusters

@@ -22,11 +22,31 @@ func TestMemoryIsReturnedOnceAfterEachBurst(t *testing.T) {
 func TestALargerHeapNeverHasLessRoomForGarbage(t *testing.T) {
 	var last uint64
 	for live := uint64(mib); live < 4000*mib; live *= 2 {
-		percent := gcPercent(live, true)
+		percent := gcPercent(live, calm)
 		room := live * uint64(percent) / 100
-		if room < last*9/10 || percent > 50 || gcPercent(live, false) > percent {
-			t.Errorf("%d MiB get GOGC=%d, and %d while loading", live/mib, percent, gcPercent(live, false))
+		if room < last*9/10 || gcPercent(live, loading) > percent || percent > gcPercent(live, storm) || gcPercent(live, storm) > 50 {
+			t.Errorf("%d MiB get GOGC=%d, %d while loading and %d in a storm", live/mib, percent, gcPercent(live, loading), gcPercent(live, storm))
 		}
 		last = room
 	}
+}
+
+func TestAStormIsManyChangesOnceAllIsLoaded(t *testing.T) {
+	var d phaseDetector
+	var total uint64
+	expect := func(want phase, loaded bool, changes uint64, ticks int) {
+		t.Helper()
+		for range ticks {
+			total += changes
+			if got := d.next(loaded, total); got != want {
+				t.Fatalf("phase %d, want %d", got, want)
+			}
+		}
+	}
+	expect(loading, false, 5000, 3)
+	expect(calm, true, 5000, 1) // the last of the loading
+	expect(calm, true, stormChanges-1, 100)
+	expect(storm, true, stormChanges, 1)
+	expect(storm, true, 0, calmTicks-1)
+	expect(calm, true, 0, 1)
 }

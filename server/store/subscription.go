@@ -39,6 +39,9 @@ func (s *Store) Position() Position {
 	return s.log.position()
 }
 
+// Changes is how many events the log has had.
+func (s *Store) Changes() uint64 { return s.Position().Sequence }
+
 // Subscribe follows the changes after a position.
 func (s *Store) Subscribe(filter Filter, after Position) *Subscription {
 	return &Subscription{store: s, filter: filter, position: after}

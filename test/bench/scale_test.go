@@ -9,7 +9,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os/exec"
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -62,7 +64,12 @@ func TestKubernetesLimit(t *testing.T) {
 	row(t, growth <= recordedGrowth*drift, "CPU to start: %.1f times that of a tenth", growth)
 	t.Run("diagnosis", func(t *testing.T) { measureDiagnoses(t, server, cluster, vitals) })
 	t.Run("latency", func(t *testing.T) {
-		measureCauseLatency(t, server, cluster, vitals)
+		measureCauseLatency(t, server, cluster, vitals, 0)
+		t.Logf("peak memory after that: %.0f MB", costOf(t, vitals.Process).peakMB)
+	})
+	t.Run("busy", func(t *testing.T) {
+		occupyCores(t)
+		measureCauseLatency(t, server, cluster, vitals, 1)
 		t.Logf("peak memory after that: %.0f MB", costOf(t, vitals.Process).peakMB)
 	})
 	vitals.Kill()
@@ -123,13 +130,14 @@ func teamRule(namespace string) string {
 		return {status = "Healthy"}`)
 }
 
-// measureCauseLatency crashes one pod after another, each of a Deployment that was healthy.
-func measureCauseLatency(t *testing.T, server *standin.Server, cluster synthetic.Cluster, vitals *harness.Server) {
+// measureCauseLatency crashes one pod after another, each of a Deployment that was healthy. Each round takes other Deployments.
+func measureCauseLatency(t *testing.T, server *standin.Server, cluster synthetic.Cluster, vitals *harness.Server, round int) {
 	const perSecond = 500
+	writes := min(cluster.Workloads()/2, 10*perSecond)
 	var pods []string
 	turn := map[string]int{} // by the name of the pod, and of its Deployment
-	for i := range min(cluster.Workloads(), 10*perSecond) {
-		if w := cluster.Workload(i); !w.Broken() {
+	for i := range writes {
+		if w := cluster.Workload(round*writes + i); !w.Broken() {
 			pod := w.Pod(0, synthetic.PodState{Crashing: true, Restarts: 3, Since: time.Now()})
 			turn[w.Name], turn[gjson.Get(pod, "metadata.name").Str] = len(pods), len(pods)
 			pods = append(pods, pod)
@@ -149,9 +157,18 @@ func measureCauseLatency(t *testing.T, server *standin.Server, cluster synthetic
 	}
 	before := costOf(t, vitals.Process)
 	onWatch, onStream := latencies(t, watch, events.Body, which, len(pods), perSecond, func(i int) { server.Put(pods[i]) })
-	row(t, onStream-onWatch <= 20*time.Millisecond, "a pod's write to its Deployment's event at %d a second, p99: %v; bare watch %v", perSecond, onStream, onWatch)
+	row(t, onStream <= 100*time.Millisecond, "a pod's write to its Deployment's event at %d a second, p99: %v; bare watch %v", perSecond, onStream, onWatch)
 	time.Sleep(10 * time.Second) // for the work that an incident leaves until later
 	t.Logf("CPU for each of those writes: %.2f ms", 1000*(costOf(t, vitals.Process).cpuSeconds-before.cpuSeconds)/float64(len(pods)))
+}
+
+// occupyCores runs a busy loop for each core until the test ends.
+func occupyCores(t *testing.T) {
+	for range runtime.NumCPU() {
+		loop := exec.CommandContext(t.Context(), "sh", "-c", "while :; do :; done")
+		check(t, loop.Start())
+		t.Cleanup(func() { _ = loop.Wait() })
+	}
 }
 
 func watchFromNow(t *testing.T, client kubernetes.Interface, path string) io.ReadCloser {

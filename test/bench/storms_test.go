@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"testing"
@@ -14,6 +15,8 @@ import (
 	"github.com/vitals/vitals/test/standin"
 	"github.com/vitals/vitals/test/synthetic"
 )
+
+var storms = flag.Int("storms", 2, "how many storms of each kind come in a row")
 
 // A storm fills a cluster, and gives what then rages in it and passes. Its full size is 10.
 type storm func(t *testing.T, server *standin.Server, size int) (rage func(*harness.Server))
@@ -27,8 +30,8 @@ func TestStorms(t *testing.T) {
 	}
 }
 
-// weather gives the CPU that a storm costs, and checks that a second one leaves no more memory in use
-// than the first, which has filled the log of changes, the incidents and the objects' histories.
+// weather gives the CPU that a storm costs, and checks that memory levels off. The first storm fills the
+// log of changes and the incidents, so later ones should add little.
 func weather(t *testing.T, storm storm, size int) (cpuSeconds float64) {
 	server := standin.New(t)
 	rage := storm(t, server, size)
@@ -37,16 +40,19 @@ func weather(t *testing.T, storm storm, size int) (cpuSeconds float64) {
 	before := costOf(t, vitals.Process)
 	rage(vitals)
 	cpuSeconds = costOf(t, vitals.Process).cpuSeconds - before.cpuSeconds
-	if size == 10 {
-		const calm = incident.FlapWindow + 10*time.Second // for its incidents to end
-		time.Sleep(calm)
-		once := costOf(t, vitals.Process)
-		rage(vitals)
-		time.Sleep(calm)
-		twice := costOf(t, vitals.Process)
-		row(t, twice.nowMB <= 1.1*once.nowMB && once.nowMB <= 1.25*before.nowMB,
-			"memory: %.0f MB before, %.0f MB after, %.0f MB after a second storm; peak %.0f MB", before.nowMB, once.nowMB, twice.nowMB, twice.peakMB)
+	if size < 10 {
+		return cpuSeconds
 	}
+	var after []float64
+	for i := range *storms {
+		if i > 0 {
+			rage(vitals)
+		}
+		time.Sleep(incident.FlapWindow + 10*time.Second) // for its incidents to end
+		after = append(after, costOf(t, vitals.Process).nowMB)
+	}
+	row(t, slices.Max(after) <= 1.1*after[0], "memory: %.0f MB before, %.0f after each storm; peak %.0f MB", before.nowMB, after, costOf(t, vitals.Process).peakMB)
+	row(t, after[0] <= 1.25*before.nowMB, "the first storm left %.2f times the memory", after[0]/before.nowMB)
 	return cpuSeconds
 }
 
