@@ -16,8 +16,13 @@ func Latest(times ...time.Time) (last time.Time) {
 	return last
 }
 
-// Unix32 is a Unix time in half the usual room. It is 0 for the zero time.
-func Unix32(t time.Time) uint32 { return uint32(min(max(t.Unix(), 0), math.MaxUint32)) }
+// Unix32 is a Unix time in half the usual room, for the years 1970 to 2106. Only the zero time gives 0.
+func Unix32(t time.Time) uint32 {
+	if t.IsZero() {
+		return 0
+	}
+	return uint32(min(max(t.Unix(), 1), math.MaxUint32))
+}
 
 // FromUnix32 undoes [Unix32], and gives UTC.
 func FromUnix32(seconds uint32) time.Time {

@@ -142,7 +142,7 @@ func (e *evaluation) Enqueue(v *graph.Vertex) {
 func (e *evaluation) RollupChanged(v *graph.Vertex, rollup graph.Rollup) {
 	result := &e.results[e.last[v.Ref()]]
 	setRollup(&result.Record, rollup)
-	result.History = rollup.History
+	result.History = rollup.History()
 }
 
 func (*evaluation) Removed(*graph.Vertex) {}

@@ -84,7 +84,7 @@ func (a assessor) run(assessment *graph.Assessment, now time.Time) verdict {
 	seen := assess.ForRelatives(obj, health, unprobed)
 	facts := builtin.Describe(obj, health, env)
 	result.recheckAt, result.advancedAt = clock.Earliest(health.RecheckAt, facts.RecheckAt, mute.MutedUntil), facts.AdvancedAt
-	result.forGraph = graph.Verdict{Since: max(clock.Latest(seen.Since, facts.AdvancedAt).Unix(), 0), SharedVerdict: graph.SharedVerdict{
+	result.forGraph = graph.Verdict{Since: clock.Unix32(clock.Latest(seen.Since, facts.AdvancedAt)), SharedVerdict: graph.SharedVerdict{
 		Status: seen.Status, Reason: memory.Intern(seen.Reason), Message: result.Message,
 		Traits: facts.Traits, Severity: memory.Share(facts.Severity), Ports: memory.Intern(facts.Ports),
 		PodsAffected: int32(seen.PodsAffected), InsertAt: int32(seen.InsertAt), Overrides: memory.Share(graph.Overrides{Mute: mute, Severity: severity}),
@@ -165,7 +165,7 @@ func setRollup(r *store.Record, rollup graph.Rollup) bool {
 		severity = cmp.Or(rollup.Severity(), assess.Warning)
 	}
 	before := *r
-	r.TopLevel, r.Subject, r.Root, r.Mute, r.Severity = rollup.TopLevel, rollup.Subject(), rollup.Root(), rollup.Mute(), severity
+	r.TopLevel, r.Subject, r.Root, r.Mute, r.Severity = rollup.TopLevel(), rollup.Subject(), rollup.Root(), rollup.Mute(), severity
 	if cause := rollup.Cause(); cause == (assess.Ref{}) {
 		r.Cause = nil
 	} else if r.Cause == nil || *r.Cause != cause {

@@ -32,7 +32,7 @@ type Assessment struct {
 func (g *Graph) Begin(v *Vertex) (*Assessment, bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return &Assessment{graph: g, vertex: v, content: v.content, labels: v.labels}, !v.gone
+	return &Assessment{graph: g, vertex: v, content: v.content, labels: v.labels}, !v.is(gone)
 }
 
 // Target unpacks the object that is assessed.
@@ -71,7 +71,7 @@ func (a *Assessment) Commit(verdict Verdict, publish func(Rollup)) {
 	g, v := a.graph, a.vertex
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if v.gone || a.premature {
+	if v.is(gone) || a.premature {
 		return
 	}
 	v.asked = a.asked
@@ -84,7 +84,7 @@ func (a *Assessment) CommitInterim(verdict Verdict, wanted func() bool, publish 
 	g, v := a.graph, a.vertex
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if !v.gone && (v.verdict == nil || wanted()) {
+	if !v.is(gone) && (v.verdict == nil || wanted()) {
 		g.setVerdict(v, verdict, publish)
 	}
 	v.bucket.cache.stopAwaiting(v)
@@ -132,7 +132,7 @@ func (a *Assessment) ask(question questions) (unlock func()) {
 func (a *Assessment) lookUp(ref assess.Ref, reads reading) (*Vertex, assess.Presence) {
 	g, v := a.graph, a.vertex
 	// A team's verdicts rest on nothing in another namespace.
-	if v.gone || ref.Namespace != "" && ref.Namespace != v.bucket.namespace {
+	if v.is(gone) || ref.Namespace != "" && ref.Namespace != v.bucket.namespace {
 		return nil, assess.Unverified
 	}
 	ref = internRef(ref)
@@ -199,9 +199,10 @@ func (a *Assessment) verdictOf(found *Vertex, presence assess.Presence) (assess.
 // await puts off a first verdict until another vertex has its own. An owner waits for what it owns,
 // so an owned object may wait only for a verdict that rests on no owner's. Nor do two wait for each other.
 func (a *Assessment) await(other *Vertex) {
-	mayWait := a.vertex.owners.isEmpty() && other != a.vertex && !other.postponed || other.bucket.cache.roles.Has(builtin.CauseOrigin)
+	mayWait := a.vertex.owners.isEmpty() && other != a.vertex && !other.is(postponed) || other.bucket.cache.roles.Has(builtin.CauseOrigin)
 	if a.vertex.verdict == nil && mayWait {
-		a.premature, a.vertex.postponed = true, true
+		a.premature = true
+		a.vertex.mark(postponed, true)
 	}
 }
 

@@ -107,8 +107,8 @@ func (c *Cache) Put(obj *assess.Object) {
 		g.linkToDeployment(v)
 	}
 	v.listID = c.listID
-	if !c.live && c.singles == nil && !v.awaited {
-		v.awaited = true
+	if !c.live && c.singles == nil && !v.is(awaited) {
+		v.mark(awaited, true)
 		c.awaited++
 	}
 	if g.observer != nil && c.isObserved() {
@@ -283,7 +283,7 @@ func (c *Cache) findOrAdd(namespace, name, uid string) *Vertex {
 
 func (c *Cache) remove(v *Vertex) {
 	g := c.graph
-	v.gone = true
+	v.mark(gone, true)
 	g.update(v, version{})
 	delete(v.bucket.vertices, v.name())
 	if len(v.bucket.vertices) == 0 {
@@ -298,8 +298,8 @@ func (c *Cache) remove(v *Vertex) {
 }
 
 func (c *Cache) stopAwaiting(v *Vertex) {
-	if v.awaited {
-		v.awaited = false
+	if v.is(awaited) {
+		v.mark(awaited, false)
 		c.awaited--
 		c.reportIfSynced()
 		if len(c.graph.warnings.byObject[v.Ref()]) > 0 { // they were kept only until its first verdict

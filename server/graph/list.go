@@ -65,9 +65,9 @@ func (g *Graph) contents(k kind, namespace string) (all iter.Seq2[*Vertex, conte
 	return func(yield func(*Vertex, content) bool) {
 		for _, v := range vertices {
 			g.mu.Lock()
-			stored, gone := v.content, v.gone
+			stored, isGone := v.content, v.is(gone)
 			g.mu.Unlock()
-			if !gone && !yield(v, stored) {
+			if !isGone && !yield(v, stored) {
 				return
 			}
 		}

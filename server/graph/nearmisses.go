@@ -17,7 +17,7 @@ func (s *selector) missedKey(v *Vertex) (key string, near bool) {
 		selector = s.pods
 	}
 	requirements, _ := selector.Requirements()
-	if !v.selectable || isPod && len(requirements) < 2 {
+	if !v.is(selectable) || isPod && len(requirements) < 2 {
 		return "", false
 	}
 	for i := range requirements {
@@ -42,7 +42,7 @@ func (s *selector) missedKey(v *Vertex) (key string, near bool) {
 // requeueNearSelectors requeues the Services that have a vertex among their near misses.
 func (g *Graph) requeueNearSelectors(v *Vertex) {
 	index := g.labels[v.bucket.namespace]
-	if index == nil || !v.selectable {
+	if index == nil || !v.is(selectable) {
 		return
 	}
 	for s := range index.empty {

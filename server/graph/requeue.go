@@ -149,11 +149,11 @@ func (g *Graph) kindHasStatus(k kind) bool {
 }
 
 func (g *Graph) setHasStatus(v *Vertex, has bool) {
-	if v.hasStatus == has {
+	if v.is(withStatus) == has {
 		return
 	}
 	before := g.kindHasStatus(v.kind())
-	v.hasStatus = has
+	v.mark(withStatus, has)
 	if has {
 		v.bucket.cache.withStatus++
 	} else {

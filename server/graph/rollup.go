@@ -11,12 +11,6 @@ import (
 
 // Rollup is what an object's owners, Namespace and cause add to its verdict.
 type Rollup struct {
-	// TopLevel says that summaries count it: it is not muted, and no owner covers it.
-	TopLevel bool
-	// History says that it, or an owner, has the trait of that name.
-	History bool
-
-	uncovered bool // it is top-level, or would be if it were not muted
 	// top is zero for an object that is its own top owner.
 	top    memory.Shared[assess.Ref]
 	detail memory.Shared[details]
@@ -28,8 +22,10 @@ type Overrides struct {
 	Severity assess.Severity
 }
 
-// details are the parts of a rollup that only an annotated or unhealthy object has.
+// details are the parts of a rollup that are equal for most objects.
 type details struct {
+	// uncovered says that the object is top-level, or would be if it were not muted.
+	uncovered, history bool
 	// These are zero for an object that is well, and all but subject for most that are not.
 	subject, cause, dependency memory.Shared[assess.Ref]
 	root                       memory.Shared[assess.Root]
@@ -39,10 +35,16 @@ type details struct {
 
 func (r Rollup) details() details { return r.detail.Get() }
 
+// TopLevel reports whether summaries count the object: it is not muted, and no owner covers it.
+func (r Rollup) TopLevel() bool { return r.details().uncovered && !r.Mute().Muted }
+
+// History reports whether the object, or an owner, has the trait of that name.
+func (r Rollup) History() bool { return r.details().history }
+
 // Subject names the object's incident, as far as its own namespace and cluster-scoped objects tell: the top
 // owner of its cause. It is zero for an object that is healthy, or that an owner covers.
 func (r Rollup) Subject() assess.Ref {
-	if !r.uncovered {
+	if !r.details().uncovered {
 		return assess.Ref{}
 	}
 	return r.details().subject.Get()
@@ -67,7 +69,7 @@ func (r Rollup) Severity() assess.Severity { return r.details().final.Get().Seve
 // computeRollup sets a vertex's rollup from its verdict and its owners' rollups.
 func (g *Graph) computeRollup(v *Vertex) {
 	s := v.verdict
-	rollup := Rollup{uncovered: s.Status != assess.None, History: s.Traits.Has(assess.History)}
+	rollup, detail := Rollup{}, details{history: s.Traits.Has(assess.History), cause: s.Cause}
 	owners := v.owners.all()
 	if g.cycleThrough(v) != nil { // or every member of the cycle would be covered by the next
 		owners = nil
@@ -78,10 +80,10 @@ func (g *Graph) computeRollup(v *Vertex) {
 		if owner := g.ownerOf(siblings); owner != nil && siblings.inheritsFrom(owner) {
 			ofOwner := owner.passedTo(v)
 			asked = Overrides{asked.Mute.Or(ofOwner.Mute), cmp.Or(asked.Severity, ofOwner.Severity)}
-			rollup.History = rollup.History || owner.rollup.History
+			detail.history = detail.history || owner.rollup.History()
 		}
 	}
-	detail := details{inherited: memory.Share(asked), cause: s.Cause}
+	detail.inherited = memory.Share(asked)
 
 	if top := g.topOwner(v); top != v.Ref() {
 		rollup.top = memory.Share(top)
@@ -101,11 +103,9 @@ func (g *Graph) computeRollup(v *Vertex) {
 		asked.Severity = cmp.Or(asked.Severity, ofNamespace.Severity, s.Severity.Get())
 	}
 	detail.final = memory.Share(asked)
-	rollup.detail = memory.Share(detail)
-
-	rollup.uncovered = rollup.uncovered && (!rollup.History || v.owners.isEmpty()) &&
+	detail.uncovered = s.Status != assess.None && (!detail.history || v.owners.isEmpty()) &&
 		!slices.ContainsFunc(owners, func(siblings *siblingSet) bool { return g.isCoveredByOwner(v, siblings, asked.Mute.Muted) })
-	rollup.TopLevel = rollup.uncovered && !asked.Mute.Muted
+	rollup.detail = memory.Share(detail)
 	v.rollup = rollup
 	g.trackCauses(v, found.read)
 }
@@ -151,7 +151,7 @@ func (g *Graph) isCoveredByOwner(v *Vertex, siblings *siblingSet, muted bool) bo
 
 // updateRollup recomputes a vertex's rollup, and propagates any change.
 func (g *Graph) updateRollup(v *Vertex) {
-	if v.verdict == nil || v.gone {
+	if v.verdict == nil || v.is(gone) {
 		return
 	}
 	before := v.rollup
@@ -165,10 +165,10 @@ func (g *Graph) updateRollup(v *Vertex) {
 // propagate updates the rollups that depend on what has changed in this one.
 func (g *Graph) propagate(v *Vertex, before Rollup) {
 	inheritedChanged := v.rollup.top != before.top || v.rollup.details().inherited != before.details().inherited
-	if inheritedChanged || v.rollup.History != before.History || v.rollup.Mute().Muted != before.Mute().Muted {
+	if inheritedChanged || v.rollup.History() != before.History() || v.rollup.Mute().Muted != before.Mute().Muted {
 		g.updateOwned(v)
 	}
-	if inheritedChanged || v.gone || v.rollup.details().dependency != before.details().dependency {
+	if inheritedChanged || v.is(gone) || v.rollup.details().dependency != before.details().dependency {
 		g.updateAffected(v.Ref())
 	}
 	if v.kind() == namespaceKind && v.rollup.details().inherited != before.details().inherited {

@@ -51,7 +51,7 @@ func (s *selector) matches(v *Vertex) bool {
 func (g *Graph) selectable(namespace string) iter.Seq[*Vertex] {
 	return func(yield func(*Vertex) bool) {
 		for v := range g.verticesIn(namespace) {
-			if v.selectable && !yield(v) {
+			if v.is(selectable) && !yield(v) {
 				return
 			}
 		}
@@ -71,13 +71,14 @@ func (index *labelIndex) add(v *Vertex, under label)    { index.vertices.set(und
 func (index *labelIndex) remove(v *Vertex, under label) { index.vertices.remove(under, v) }
 
 // setLabels makes a vertex a member of the selectors that match it.
-func (g *Graph) setLabels(v *Vertex, set labelset.Set, selectable bool) {
-	if v.selectable == selectable && v.labels == set {
+func (g *Graph) setLabels(v *Vertex, set labelset.Set, isSelectable bool) {
+	if v.is(selectable) == isSelectable && v.labels == set {
 		return
 	}
 	index := g.labels[v.bucket.namespace]
 	if index == nil {
-		v.labels, v.selectable = set, selectable
+		v.labels = set
+		v.mark(selectable, isSelectable)
 		return
 	}
 	g.requeueNearSelectors(v)
@@ -87,8 +88,9 @@ func (g *Graph) setLabels(v *Vertex, set labelset.Set, selectable bool) {
 		s.remove(v)
 		g.requeueSelector(s)
 	}
-	v.labels, v.selectable, v.selectedBy = set, selectable, (smallList[selector]{})
-	if !selectable {
+	v.labels, v.selectedBy = set, smallList[selector]{}
+	v.mark(selectable, isSelectable)
+	if !isSelectable {
 		return
 	}
 	join := func(l label) {

@@ -68,7 +68,7 @@ func (g *Graph) mayNameOwner(siblings *siblingSet) bool {
 func (g *Graph) updateOrphans(namesake *Vertex) {
 	name := withoutNamespace(namesake.Ref())
 	for _, siblings := range slices.Collect(maps.Keys(g.orphans[name])) {
-		if siblings.isOwnedBy(namesake) && !namesake.gone {
+		if siblings.isOwnedBy(namesake) && !namesake.is(gone) {
 			g.orphans.remove(name, siblings)
 		} else if siblings.inSameNamespace(namesake) || namesake.bucket.namespace == "" {
 			for v := range siblings.all {

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/clock"
@@ -11,7 +10,8 @@ import (
 	"github.com/vitals/vitals/server/cluster/watch"
 )
 
-// A Vertex is one object in the graph. There can be hundreds of thousands, so rarely used fields are in extra.
+// A Vertex is one object in the graph. There can be hundreds of thousands, so rarely used fields are in
+// extra, and the rest just fit the allocator's size class of 160 bytes.
 type Vertex struct {
 	bucket *bucket
 	// nameAndUID is both in one string, split at nameLength. That keeps a Vertex in a smaller size class.
@@ -20,26 +20,47 @@ type Vertex struct {
 	digest     uint64 // of its JSON, to pass over a relist that changed nothing
 	// labels are those that selectors are matched against: a Pod's own, or a workload's pod template's.
 	labels labelset.Set
-	// verdict is nil until the first assessment. since is its Since.
+	// verdict is nil until the first assessment.
 	verdict *SharedVerdict
-	since   int64
 
 	owners     smallList[siblingSet]
 	selectedBy smallList[selector]
 	extra      *extra
 
-	rollup                               Rollup
-	nameLength                           uint32
-	listID                               uint16
-	node                                 nodeHash // of a Pod that has a Node
-	asked                                questions
-	podState                             PodState
-	selectable, hasStatus, awaited, gone bool
-	// postponed says that its first verdict waits for that of an object which it asked about.
-	postponed bool
+	rollup     Rollup
+	since      uint32 // the verdict's Since
+	nameLength uint32
+	listID     uint16
+	node       nodeHash // of a Pod that has a Node
+	asked      questions
+	podState   PodState
+	marks      marks
 
 	// QueueState belongs to the listener, whose own lock guards it.
 	QueueState uint8
+}
+
+// marks are a vertex's flags.
+type marks uint8
+
+const (
+	// selectable says that selectors are matched against its labels.
+	selectable marks = 1 << iota
+	withStatus
+	// awaited says that its cache is not synced until it has a verdict.
+	awaited
+	// postponed says that its first verdict waits for that of an object which it asked about.
+	postponed
+	gone
+)
+
+func (v *Vertex) is(mark marks) bool { return v.marks&mark != 0 }
+
+func (v *Vertex) mark(mark marks, on bool) {
+	v.marks &^= mark
+	if on {
+		v.marks |= mark
+	}
 }
 
 type extra struct {
@@ -81,7 +102,7 @@ func (v *Vertex) object(stored content) (*assess.Object, error) {
 type Verdict struct {
 	SharedVerdict
 	// Since is in Unix time, and 0 where the object does not tell. Progress moves it on.
-	Since int64
+	Since uint32
 }
 
 // SharedVerdict is the part of a Verdict that is often equal between vertices, which then share one copy.
@@ -151,14 +172,10 @@ func (v *Vertex) selector() *selector {
 
 func (v *Vertex) relative() assess.Relative {
 	s := v.verdict
-	r := assess.Relative{
+	return assess.Relative{
 		Ref: v.Ref(), Status: s.Status, Reason: s.Reason, Message: s.Message, Cause: s.Cause.Get(), Traits: s.Traits,
-		Severity: s.Severity.Get(), Ports: s.Ports, PodsAffected: int(s.PodsAffected), InsertAt: int(s.InsertAt),
+		Severity: s.Severity.Get(), Ports: s.Ports, PodsAffected: int(s.PodsAffected), InsertAt: int(s.InsertAt), Since: clock.FromUnix32(v.since),
 	}
-	if v.since != 0 {
-		r.Since = time.Unix(v.since, 0).UTC()
-	}
-	return r
 }
 
 // byAge orders the vertices of one state set by how long they have been in it.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/clock"
 	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/internal/memory"
 	"github.com/vitals/vitals/server/cluster/watch"
@@ -52,7 +53,8 @@ type Record struct {
 	// PodsAffected is how many pods have the trouble, or 0 if the check does not count them.
 	PodsAffected int
 	Rule         *customizations.Rule
-	Since        time.Time
+	// Since is kept to the second.
+	Since time.Time
 	// Entered is when the status changed, if Since may be earlier than that. It dates the transition, and is not kept.
 	Entered time.Time
 	// Evidence is the newest timestamp that the object had at this verdict, in Unix time.
@@ -129,15 +131,15 @@ type Entry struct {
 	generation                 int64
 	past                       *past  // nil until a verdict has changed
 	changed                    uint64 // the log's sequence number at the last change of the verdict
-	sinceMicroseconds          int64
-	evidence                   uint32
-	rank                       rank
-	stuck, exposed, topLevel   bool
+	since, evidence            uint32 // in Unix time
 }
 
 // An outcome is the part of an entry that many have in common, and share.
 type outcome struct {
 	explanation
+	rank                     rank
+	stuck, exposed, topLevel bool
+
 	rule    *customizations.Rule
 	impact  memory.Shared[impact]
 	subject memory.Shared[assess.Ref]
@@ -153,8 +155,6 @@ type impact struct {
 	hosts    string
 }
 
-func (e *Entry) since() time.Time { return time.UnixMicro(e.sinceMicroseconds).UTC() }
-
 // Name is the object's.
 func (e *Entry) Name() string { return e.name }
 
@@ -165,9 +165,9 @@ func (s *Store) pack(record *Record) *Entry {
 	b := s.bucketFor(record.Key)
 	return &Entry{
 		bucket: b, name: record.Name, uid: record.UID, resourceVersion: record.ResourceVersion, generation: record.Generation,
-		sinceMicroseconds: record.Since.UnixMicro(), evidence: record.Evidence,
-		rank: rankOf(record.Status), stuck: record.Stuck, labels: record.Labels, exposed: record.Exposed, topLevel: record.TopLevel,
+		since: clock.Unix32(record.Since), evidence: record.Evidence, labels: record.Labels,
 		outcome: b.kind.outcomes.Share(outcome{
+			rank: rankOf(record.Status), stuck: record.Stuck, exposed: record.Exposed, topLevel: record.TopLevel,
 			explanation: explanation{record.Reason, record.Message, record.Cause, record.PodsAffected}, rule: record.Rule,
 			impact:  memory.Share(impact{record.Severity, record.Hosts}),
 			subject: memory.Share(record.Subject), root: record.Root, mute: memory.Share(record.Mute), withInputs: s.inputGroupFor(b, record.Inputs),
@@ -185,7 +185,7 @@ func (e *Entry) Record() Record {
 		Severity: impact.severity, Hosts: impact.hosts,
 		Key: e.key(), UID: e.uid, ResourceVersion: e.resourceVersion, Generation: e.generation,
 		Status: e.rank.status(), Reason: e.reason, Message: e.message, Cause: e.cause, PodsAffected: e.podsAffected, Rule: e.rule,
-		Since: e.since(), Evidence: e.evidence, Stuck: e.stuck, Labels: e.labels, Exposed: e.exposed, TopLevel: e.topLevel,
+		Since: clock.FromUnix32(e.since), Evidence: e.evidence, Stuck: e.stuck, Labels: e.labels, Exposed: e.exposed, TopLevel: e.topLevel,
 		Subject: e.subject.Get(), Root: e.root, Mute: e.mute.Get(), Inputs: e.inputGroup().inputs, Stale: e.isStale(), Transitioned: e.earlier() != nil,
 	}
 }
@@ -195,5 +195,5 @@ func (e *Entry) sameVerdict(other *Entry) bool {
 	sameRule := e.rule == other.rule || e.rule != nil && other.rule != nil && e.rule.Origin == other.rule.Origin
 	sameCause := e.cause == other.cause || e.cause != nil && other.cause != nil && *e.cause == *other.cause
 	return sameRule && sameCause && e.uid == other.uid && e.generation == other.generation && e.rank == other.rank &&
-		e.reason == other.reason && e.message == other.message && e.since().Equal(other.since()) && e.stuck == other.stuck && e.mute == other.mute && e.impact == other.impact
+		e.reason == other.reason && e.message == other.message && e.since == other.since && e.stuck == other.stuck && e.mute == other.mute && e.impact == other.impact
 }

@@ -87,7 +87,7 @@ func (e *Entry) earlier() []packedTransition {
 // present gives the transition into the entry's own status.
 func (e *Entry) present() packedTransition {
 	worst := e.worst()
-	s, at := said{rank: e.rank, reason: worst.reason, message: worst.message}, clock.Unix32(e.since())
+	s, at := said{rank: e.rank, reason: worst.reason, message: worst.message}, e.since
 	if e.message != worst.message {
 		s.lastMessage = e.message
 	}
@@ -110,7 +110,7 @@ func (e *Entry) pastOf(next *Entry, entered time.Time) *past {
 	switch {
 	case next.rank != e.rank:
 		last := e.present()
-		if ended := max(clock.Unix32(entered), last.at); ended > clock.Unix32(next.since()) {
+		if ended := max(clock.Unix32(entered), last.at); ended > next.since {
 			last.ended = ended
 		}
 		return &past{statuses: latest(append([]packedTransition{last}, e.earlier()...))}
