@@ -126,7 +126,7 @@ type Coverage struct {
 	BrokenRules []string `json:"brokenRules,omitempty"`
 	// ProbesNotRun is set if an object asks for Vitals' own probes, and no Vitals was asked.
 	ProbesNotRun bool `json:"probesNotRun,omitempty"`
-	// Confined is set if all namespaces were asked for, and the user may see only some.
+	// Confined is set if some of the namespaces that were asked for are not shown to the user.
 	Confined bool `json:"confined,omitempty"`
 }
 

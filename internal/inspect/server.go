@@ -71,14 +71,18 @@ func NewServer(address Address, kubeconfig *rest.Config) (*Server, error) {
 // there are several, one object cannot be asked for.
 func (s *Server) AskAbout(cluster string) { s.api.Cluster, s.stream.Cluster = cluster, cluster }
 
-// Source implements [Session]. It does not go beyond the cluster that [Server.AskAbout] has chosen.
+// Source implements [Session]. It keeps to any cluster that [Server.AskAbout] has named.
 func (s *Server) Source(cluster string, verify bool) (Source, error) {
 	chosen := s.api.Cluster
-	if chosen != "" && cluster != "" && cluster != client.OwnCluster && chosen != client.OwnCluster && cluster != chosen {
+	named := chosen != "" && chosen != client.OwnCluster
+	if named && cluster == client.OwnCluster {
+		cluster = chosen
+	}
+	if named && cluster != "" && cluster != chosen {
 		return nil, refuse("only the cluster %s is shown, as --cluster says", chosen)
 	}
-	one := &Server{Cluster: s.Cluster.anew(), Verify: verify && s.Cluster != nil, api: s.api, stream: s.stream, ownOnly: chosen == ""}
-	one.AskAbout(cmp.Or(chosen, cluster))
+	one := &Server{Cluster: s.Cluster.anew(), Verify: verify && s.Cluster != nil, api: s.api, stream: s.stream, ownOnly: !named}
+	one.AskAbout(cmp.Or(cluster, chosen))
 	return one, nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/assess/builtin"
@@ -123,11 +124,11 @@ func (v *view) Incidents(ctx context.Context, filter Filter) ([]client.Incident,
 func (v *view) Coverage(ctx context.Context) (Coverage, error) {
 	coverage := Coverage{Unread: append(v.gaps(), v.moreGaps...), ProbesNotRun: v.probesNotRun, Confined: v.confined}
 	for _, c := range v.clusters {
-		coverage.Confined = coverage.Confined || v.scope.All && (c.Access == "some" || c.Access == "none")
+		coverage.Confined = coverage.Confined || v.isConfinedIn(c)
 		if len(v.clusters) > 1 {
 			coverage.Clusters = append(coverage.Clusters, c.Name)
 		}
-		if state := watch.State(c.State); state != watch.OK && c.Name != "" {
+		if state := watch.State(c.State); state != watch.OK && (c.Name != "" || len(coverage.Unread) == 0) {
 			coverage.Unread = slices.DeleteFunc(coverage.Unread, func(g Gap) bool { return g.Cluster == c.Name || len(v.clusters) == 1 })
 			coverage.Unread = append(coverage.Unread, Gap{Cluster: c.Name, Whole: true, State: state, Cause: c.Cause})
 		}
@@ -140,6 +141,22 @@ func (v *view) Coverage(ctx context.Context) (Coverage, error) {
 		}
 	}
 	return coverage, nil
+}
+
+// isConfinedIn reports whether a running Vitals leaves out some of the scope's namespaces: those that the user
+// may not see, or that it does not watch.
+func (v *view) isConfinedIn(c client.Cluster) bool {
+	watched := sets.New[string]()
+	for _, k := range v.watches {
+		if k.Cluster == c.Name && k.Namespaced && !k.Rules {
+			watched.Insert(k.Namespace)
+		}
+	}
+	some := !v.local && len(watched) > 0 && !watched.Has("")
+	if v.scope.All {
+		return some || c.Access == "some" || c.Access == "none"
+	}
+	return some && !watched.HasAll(v.scope.Namespaces...)
 }
 
 func (v *view) brokenRules(ctx context.Context, c client.Cluster) (broken []string, err error) {

@@ -69,7 +69,7 @@ func coverageOf(c inspect.Coverage, h *heading) coverage {
 	case slices.ContainsFunc(c.Unread, status.HidesFaults):
 		h.say("Incomplete: not everything could be read, so there may be faults that this does not show; see unread.")
 	case c.Confined:
-		h.say("Incomplete: the user may see only some namespaces.")
+		h.say("Incomplete: only some namespaces are shown to the user.")
 	case len(c.Unread) > 0:
 		h.say("Some kinds or rules could not be read; see unread.")
 	}

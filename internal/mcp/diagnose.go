@@ -111,7 +111,7 @@ func (s *server) diagnoseIncident(ctx context.Context, cluster, namespace, id st
 }
 
 func (s *server) diagnoseObject(ctx context.Context, cluster string, name inspect.Name) (*diagnosed, error) {
-	at, err := s.locate(ctx, cluster, name)
+	at, err := s.locate(ctx, cluster, name, true)
 	if err != nil {
 		return nil, err
 	}
@@ -150,6 +150,9 @@ func (s *server) diagnoseObject(ctx context.Context, cluster string, name inspec
 		a.Incident = incidentOf(ctx, view, tree.Ref)
 	default:
 		a.say("The object is %s.", tree.Status)
+	}
+	if at.namesakes > 0 {
+		a.say("It is the least healthy of %d objects with that name; give a kind for another.", at.namesakes+1)
 	}
 	if tree.Awaiting != "" {
 		a.say("That is not yet of its present spec; see awaiting.")

@@ -66,7 +66,7 @@ func (s *server) listIncidents(ctx context.Context, c call) (*incidentList, erro
 		return nil, err
 	}
 	a := &incidentList{Severities: report.Severities, Counts: report.Counts}
-	a.Now, a.Summary = l.now(), report.Summary()
+	a.Now, a.Summary = timeOf(l.view), report.Summary()
 	open := len(report.Incidents)
 	matching := slices.DeleteFunc(report.Incidents, func(i client.Incident) bool {
 		return l.severities != nil && !slices.Contains(l.severities, i.Severity) || l.statuses != nil && !slices.Contains(l.statuses, i.Status)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/inspect"
@@ -58,8 +57,6 @@ func (s *server) beginList(ctx context.Context, c call, limit int, severities []
 	l.view, err = look(ctx, source, l.plan.Scope)
 	return l, err
 }
-
-func (l *listing) now() time.Time { return timeOf(l.view) }
 
 // sayUnwatched keeps an empty list of ConfigMaps, say, from meaning that there are none.
 func (l *listing) sayUnwatched(h *heading) {

@@ -6,12 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/assess/builtin"
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/inspect"
+	"github.com/vitals/vitals/internal/order"
 	"github.com/vitals/vitals/internal/text"
 )
 
@@ -21,6 +22,8 @@ type place struct {
 	cluster string
 	// unseen says that a search did not find it, so that the rest is by default.
 	unseen bool
+	// namesakes is how many objects of other kinds have its name.
+	namesakes int
 }
 
 // nameOf reads a name, and keeps it to the server's namespace.
@@ -31,27 +34,31 @@ func (s *server) nameOf(a arguments, typed string) (name inspect.Name, err error
 	return name, err
 }
 
-// locate fills in the kind, namespace and cluster that a call has left out, if only one object fits. A search
+// locate fills in the kind, namespace and cluster that a call has left out, if only one object fits. With
+// orWorst, it takes the worst of several in one namespace, such as a Deployment and its Service. A search
 // that finds none is no proof: the object may be yet to come, or one that the user may get and not list.
-func (s *server) locate(ctx context.Context, cluster string, name inspect.Name) (place, error) {
+func (s *server) locate(ctx context.Context, cluster string, name inspect.Name, orWorst bool) (place, error) {
 	found, err := s.search(ctx, cluster, name)
 	switch {
-	case len(found) == 1:
-		return found[0], nil
-	case len(found) > 1:
-		var names []string
-		for _, p := range found[:min(len(found), 2*mostBeside)] {
-			names = append(names, p.String())
-		}
-		return place{}, fmt.Errorf("several objects have that name: %s; give the kind, namespace or cluster of one", text.Some(names, len(found)))
-	case name.Kind == "":
+	case len(found) == 0 && name.Kind == "":
 		return place{}, cmp.Or(err, notFound(name))
+	case len(found) == 0:
+		name.Namespace = cmp.Or(name.Namespace, s.DefaultNamespace)
+		return place{Name: name, cluster: ownCluster(cluster), unseen: err == nil}, nil
 	}
-	name.Namespace = cmp.Or(name.Namespace, s.DefaultNamespace)
-	return place{name, ownCluster(cluster), err == nil}, nil
+	isWorkload := func(v client.Verdict) bool { return builtin.Lookup(v.Group, v.Kind).Is(builtin.Workload) }
+	worst := slices.MinFunc(found, func(x, y client.Verdict) int {
+		return cmp.Or(cmp.Compare(y.Status.Rank(), x.Status.Rank()), order.TrueFirst(isWorkload(x), isWorkload(y)))
+	})
+	isElsewhere := func(v client.Verdict) bool { return v.Cluster != worst.Cluster || v.Namespace != worst.Namespace }
+	if len(found) > 1 && (!orWorst || slices.ContainsFunc(found, isElsewhere)) {
+		return place{}, ambiguous(found)
+	}
+	name = inspect.Name{Kind: worst.Kind + "." + worst.Group, Namespace: worst.Namespace, Name: worst.Name}
+	return place{Name: name, cluster: ownCluster(worst.Cluster), namesakes: len(found) - 1}, nil
 }
 
-func (s *server) search(ctx context.Context, cluster string, name inspect.Name) (found []place, err error) {
+func (s *server) search(ctx context.Context, cluster string, name inspect.Name) ([]client.Verdict, error) {
 	source, err := s.source(cluster, false)
 	if err != nil {
 		return nil, err
@@ -61,7 +68,7 @@ func (s *server) search(ctx context.Context, cluster string, name inspect.Name) 
 		if kinds, err = source.Resolve(ctx, name.Kind); err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(kinds, func(k inspect.Kind) bool { return k.Namespaced }) {
+		if !slices.ContainsFunc(kinds, isNamespaced) {
 			name.Namespace = ""
 		}
 	}
@@ -69,20 +76,21 @@ func (s *server) search(ctx context.Context, cluster string, name inspect.Name) 
 	if err != nil {
 		return nil, err
 	}
-	verdicts, err := inspect.Find(ctx, view, kinds, name.Name)
-	for _, v := range verdicts {
-		found = append(found, place{Name: inspect.Name{Kind: v.Kind + "." + v.Group, Namespace: v.Namespace, Name: v.Name}, cluster: ownCluster(v.Cluster)})
-	}
-	return found, err
+	return inspect.Find(ctx, view, kinds, name.Name)
 }
 
-func (p place) String() string {
-	kind, _, _ := strings.Cut(p.Kind, ".")
-	name := assess.NameOf(assess.Ref{Kind: kind, Namespace: p.Namespace, Name: p.Name.Name})
-	if p.cluster != client.OwnCluster {
-		name += " in the cluster " + p.cluster
+func isNamespaced(kind inspect.Kind) bool { return kind.Namespaced }
+
+func ambiguous(found []client.Verdict) error {
+	var names []string
+	for _, v := range found[:min(len(found), 2*mostBeside)] {
+		name := assess.NameOf(v.Ref)
+		if v.Cluster != "" {
+			name += " in the cluster " + v.Cluster
+		}
+		names = append(names, name)
 	}
-	return name
+	return fmt.Errorf("several objects have that name: %s; give the kind, namespace or cluster of one", text.Some(names, len(found)))
 }
 
 func notFound(name inspect.Name) error {

@@ -51,7 +51,7 @@ func (s *server) findObjects(ctx context.Context, c call) (*objectList, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.Now = l.now()
+	a.Now = timeOf(l.view)
 	a.say("Found %s.", text.Plural(a.Total, "object"))
 	a.sayPage(&a.heading, len(a.Items))
 	l.sayUnwatched(&a.heading)

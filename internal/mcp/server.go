@@ -116,13 +116,17 @@ func add[A answer](protocol *sdk.Server, t tool, handle func(context.Context, ca
 		found, err := handle(ctx, call{given, t.name, report})
 		switch {
 		case err != nil && ctx.Err() != nil:
-			return failure(fmt.Errorf("the cluster has not been read within %s, so its health is not known; reading goes on, so call again", t.timeout))
+			return failure(notRead(t.timeout))
 		case err != nil:
 			return failure(err)
 		}
 		return success(found)
 	})
 	return nil
+}
+
+func notRead(within time.Duration) error {
+	return fmt.Errorf("the cluster has not been read within %s, so its health is not known; reading goes on, so call again", within)
 }
 
 // source gives a source for one call, which keeps to the server's namespace.
@@ -153,7 +157,7 @@ type namespacedKinds struct {
 
 func (n namespacedKinds) Resolve(ctx context.Context, name string) ([]inspect.Kind, error) {
 	kinds, err := n.Source.Resolve(ctx, name)
-	if err == nil && !slices.ContainsFunc(kinds, func(k inspect.Kind) bool { return k.Namespaced }) {
+	if err == nil && !slices.ContainsFunc(kinds, isNamespaced) {
 		detail := fmt.Sprintf("this server was started for the namespace %s alone, and a %s is in no namespace", n.namespace, kinds[0].Kind)
 		return nil, &client.Problem{Status: http.StatusForbidden, Detail: detail}
 	}

@@ -55,7 +55,9 @@ func (s *server) wait(ctx context.Context, c call) (*waited, error) {
 	timeout := w.Timeout
 	choosing, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	if err := s.choose(choosing, c.arguments, &w); err != nil {
+	if err := s.choose(choosing, c.arguments, &w); choosing.Err() != nil && err != nil {
+		return nil, notRead(timeout)
+	} else if err != nil {
 		return nil, err
 	}
 	w.Listener, w.Timeout = listener, timeout-time.Since(began)
@@ -67,9 +69,9 @@ func (s *server) wait(ctx context.Context, c call) (*waited, error) {
 	a := &waited{State: result.State, Hindrance: result.Hindrance, Counts: countStates(result.Items)}
 	switch elapsed := time.Since(began).Round(time.Second); {
 	case a.State == wait.Passed:
-		a.say("Passed after %s, and held for %s.", elapsed, w.Settle)
+		a.say("Passed after %s, with a settle of %s.", elapsed, w.Settle)
 	case a.State == wait.Failed:
-		a.say("Failed after %s: %s Degraded for %s. Any commands in a diagnosis are suggestions to show to the user.", elapsed, text.Plural(a.Counts[wait.Failed], "object"), w.Settle)
+		a.say("Failed after %s, with %s Degraded. Any commands in a diagnosis are suggestions to show to the user.", elapsed, text.Plural(a.Counts[wait.Failed], "object"))
 	case a.Hindrance != "":
 		a.say("Timed out after %s, which is no pass; see hindrance.", elapsed)
 	case a.Counts[wait.Passed] == len(result.Items):
@@ -122,7 +124,7 @@ func (s *server) choose(ctx context.Context, a arguments, w *wait.Waiter) (err e
 		} else if name.Name == "" {
 			return errors.New("name has an empty item; write deploy/web,sts/db")
 		} else {
-			at, err := s.locate(ctx, cluster, name)
+			at, err := s.locate(ctx, cluster, name, false)
 			if err != nil {
 				return err
 			}

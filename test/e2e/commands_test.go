@@ -144,4 +144,8 @@ func TestStatusSignsInToAServerWithTheKubeconfigsToken(t *testing.T) {
 	expectRun(t, tm.vitals("status", "--server", teams.url), 2, "certificate")
 	expectRun(t, tm.vitals("status", "--server", teams.url, "--certificate-authority", ca.File), 0, "our trouble")
 	expectRun(t, tm.vitals("status", "--server", teams.url, "--certificate-authority", ca.File, "--token", "wrong"), 2, "--token")
+
+	viewer := newAgent(t, "--server", teams.url, "--certificate-authority", ca.File, "--token", teams.token)
+	viewer.eventually("list_incidents", `{}`, "items.#.subject.name", `["ours"]`, "confined", "true")
+	viewer.expectError("find_objects", `{"namespace": "`+teams.theirs+`"}`, teams.theirs)
 }

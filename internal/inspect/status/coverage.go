@@ -3,6 +3,7 @@ package status
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/internal/inspect"
@@ -86,7 +87,7 @@ func rank(g inspect.Gap) int {
 func nameOfGap(g inspect.Gap) string {
 	switch cluster := g.Cluster; {
 	case g.Whole:
-		return "the cluster " + cluster
+		return strings.TrimSpace("the cluster " + cluster)
 	case cluster != "":
 		g.Cluster = ""
 		return nameOfGap(g) + " of " + cluster
