@@ -29,7 +29,7 @@ func Build(tb testing.TB, pkg string) string {
 		if err := DependOnSources(root); err != nil {
 			return err
 		}
-		args := []string{"build", "-tags=grpcnotrace", "-buildvcs=false", "-o", program}
+		args := []string{"build", "-tags=nomsgpack,grpcnotrace", "-buildvcs=false", "-o", program}
 		if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 			args = append(args, "-race")
 		}
