@@ -106,7 +106,10 @@ func unansweredPod(o *object, scheduled assess.Condition) (assess.Health, bool) 
 	scheduler := cmp.Or(o.spec.get("schedulerName").text(), "default-scheduler")
 	health := since(failure(reasonNoScheduler, "No scheduler has answered: it asks for %s", scheduler), o.Created())
 	health.Culprits = assess.Culprit(assess.Controller, scheduler)
-	return health.DegradedAfter(assess.LongGrace, o.env.Now), true
+	if health = health.DegradedAfter(assess.LongGrace, o.env.Now); health.Status == assess.Progressing {
+		health.Message = "Waiting for the scheduler " + scheduler
+	}
+	return health, true
 }
 
 // schedulingGates are the names of the gates by which a queue holds a pod back on purpose.

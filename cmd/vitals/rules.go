@@ -152,6 +152,9 @@ one, and notes which built-in checks a rule replaces; neither is a problem.`,
 				fmt.Fprintln(cmd.OutOrStdout(), text.Printable(report.String()+": "+remark))
 			}
 		}
+		if checked := inputs.probes.Annotations(); checked > 0 {
+			fmt.Fprintf(cmd.OutOrStdout(), "probe annotations: %d\n", checked)
+		}
 		fmt.Fprintf(cmd.OutOrStdout(), "rules: %d, problems: %d\n", len(all.Rules), problems+len(unread))
 		if len(unread) > 0 {
 			return errors.Join(unread...)

@@ -111,15 +111,15 @@ func (q *inquiry) suggestEdit() {
 	if obj == nil || finding.Field == "" || obj.Namespace == "" || !q.sees(obj.Namespace) || builtin.IsTransient(obj.Ref()) || obj.Kind == kindClaim {
 		return
 	}
-	mend := "Mend " + strings.TrimPrefix(finding.Field, "spec.template.spec.")
+	fix := "Fix " + strings.TrimPrefix(finding.Field, "spec.template.spec.")
 	operator, owned := q.operatorOf(obj)
 	switch manager := q.managerOf(obj); {
 	case manager != nil:
-		q.suggestSource(mend, manager, operator)
+		q.suggestSource(fix, manager, operator)
 	case owned:
-		q.kubectl(mend+" through "+titleOf(operator)+", whose operator would overwrite an edit of the "+obj.Kind, "edit", operator)
+		q.kubectl(fix+" through "+titleOf(operator)+", whose operator would overwrite an edit of the "+obj.Kind, "edit", operator)
 	default:
-		q.kubectl(mend, "edit", obj.Ref())
+		q.kubectl(fix, "edit", obj.Ref())
 	}
 }
 

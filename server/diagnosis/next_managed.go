@@ -27,7 +27,7 @@ func (q *inquiry) suggestRevert(manager *client.Manager, applied assess.Ref) {
 			return
 		}
 		q.suggestSource("Revert the change", manager, applied)
-		q.suggestAbout("In haste, turn off automatic sync, which forbids a rollback", "argocd app set", applicationName(manager.Ref), "", "--sync-policy", "none")
+		q.suggestAbout("In an emergency, turn off automatic sync, which forbids a rollback", "argocd app set", applicationName(manager.Ref), "", "--sync-policy", "none")
 		q.suggestAbout("Then go back to the previous sync", "argocd app rollback", applicationName(manager.Ref), "")
 	default:
 		if byHand {
@@ -39,7 +39,7 @@ func (q *inquiry) suggestRevert(manager *client.Manager, applied assess.Ref) {
 			return
 		}
 		q.suggestSource("Revert the change", manager, applied)
-		q.suggestAbout("In haste, suspend Flux, so that it does not overwrite a mend by hand", "flux suspend "+kind, manager.Name, manager.Namespace)
+		q.suggestAbout("In an emergency, suspend Flux, so that it does not overwrite a fix made by hand", "flux suspend "+kind, manager.Name, manager.Namespace)
 	}
 }
 
@@ -70,7 +70,7 @@ func (q *inquiry) suggestForManager(obj *assess.Object) {
 		if q.Graph.Relative(ref).Traits.Has(assess.Terminating) {
 			return
 		}
-		const retry = "Once the cause is mended, try again at once"
+		const retry = "Once the cause is fixed, try again at once"
 		switch ref.Kind {
 		case "Kustomization":
 			q.suggestAbout(retry, "flux reconcile kustomization", ref.Name, ref.Namespace, "--with-source")

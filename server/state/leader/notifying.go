@@ -49,7 +49,7 @@ func (p *Peers) NotifyWithoutLease(ctx context.Context, outageIsNews func() bool
 		return forbidden || inOutage && outageIsNews() && len(p.available()) == 0
 	}, func(ctx context.Context) {
 		p.runExclusively(ctx, func(ctx context.Context) {
-			slog.Warn("cannot hold the Lease, so this replica tells the webhooks by itself", "lease", p.election.lease.String())
+			slog.Info("notifying the webhooks without the Lease", "lease", p.election.lease.String())
 			notify(ctx)
 		})
 	})

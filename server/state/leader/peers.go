@@ -140,7 +140,11 @@ func (p *Peers) followRoster(ctx context.Context) {
 	}
 	p.mu.Unlock()
 
-	if forbidden && !wasForbidden {
+	switch {
+	case wasForbidden:
+	case apierrors.IsNotFound(err): // as on a laptop, where Vitals is not installed
+		slog.Info("the Lease's namespace does not exist, so this is taken to be the only replica", "lease", p.election.lease.String())
+	case forbidden:
 		slog.Warn("cannot use the Lease, so this replica knows of no other and cannot lead", "lease", p.election.lease.String(), "error", err)
 	}
 	if forbidden {
