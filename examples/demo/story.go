@@ -36,7 +36,7 @@ func checkout(revisions ...revision) workload {
 func badCheckout() workload {
 	return checkout(
 		revision{number: 6, age: 3 * day, tag: goodVersion, memory: "512Mi"},
-		revision{number: 7, age: rolloutAge, tag: badVersion, memory: "512Mi", cause: "Dana adds sales tax"},
+		revision{number: 7, age: rolloutAge, tag: badVersion, memory: "512Mi", cause: "Add sales tax"},
 	).crashing(rolloutAge, "Error", 2)
 }
 
