@@ -4,7 +4,7 @@ import "regexp"
 
 // A format is a sort of credential that its own text gives away.
 type format struct {
-	// hint is in every match, and spares most text the pattern.
+	// hint is in every match, and in few ordinary words. It spares most text the pattern.
 	hint      string
 	hintChars charSet
 	// pattern has one group, which is the credential.
@@ -69,7 +69,11 @@ var formats = []format{
 	token("AIza", `AIza[\w-]{30,}`),                      // Google API key
 	token("ya29.", `ya29\.[\w.-]{20,}`),                  // Google OAuth
 	token("GOCSPX-", `GOCSPX-[\w-]{20,}`),                // Google client secret
-	token("gh", `gh[pousr]_[A-Za-z0-9]{20,}`),            // GitHub
+	token("ghp_", `ghp_[A-Za-z0-9]{20,}`),                // GitHub, personal
+	token("gho_", `gho_[A-Za-z0-9]{20,}`),                // GitHub, OAuth
+	token("ghu_", `ghu_[A-Za-z0-9]{20,}`),                // GitHub, an app's user
+	token("ghs_", `ghs_[A-Za-z0-9]{20,}`),                // GitHub, an app's installation
+	token("ghr_", `ghr_[A-Za-z0-9]{20,}`),                // GitHub, refresh
 	token("github_pat_", `github_pat_\w{20,}`),           // GitHub, fine-grained
 	token("glpat-", `glpat-[\w-]{20,}(?:\.\w+)*`),        // GitLab
 	token("glsa_", `glsa_\w{32,}`),                       // Grafana

@@ -16,6 +16,9 @@ const maxPasses = 4
 // a credential may not look like one. It is idempotent, takes linear time, and gives text that has no
 // credential back without a copy.
 func String(text string) string {
+	if text == "" {
+		return ""
+	}
 	// Masking one credential can bring together the parts of another.
 	for range maxPasses {
 		masked := maskOnce(text)
@@ -29,8 +32,8 @@ func String(text string) string {
 
 func maskOnce(text string) string {
 	chars := charsOf(text)
-	for _, f := range formats {
-		if chars.hasAll(f.hintChars) && strings.Contains(text, f.hint) {
+	for i := range formats {
+		if f := &formats[i]; chars.hasAll(f.hintChars) && strings.Contains(text, f.hint) {
 			text = mask(text, f.find(text))
 		}
 	}

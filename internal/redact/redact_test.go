@@ -70,6 +70,7 @@ var leaks = []string{
 	keyBegin + `\n«` + keyLine + `\nAB==»\n` + keyEnd,
 	keyBegin + " «" + keyLine + " aB3»",
 	"«B3d\n" + keyLine + "\n" + keyLine + "\nAB==»\n" + keyEnd,
+	`«gho_` + filler(36) + `» «ghu_` + filler(36) + `» «ghs_` + filler(36) + `» «ghr_` + filler(36) + `»`,
 	`«ghp_` + filler(36) + `» «glpat-` + filler(20) + `» «xoxb-1` + filler(30) + `» «sk-proj-` + filler(40) + `»`,
 	`key «AKIA` + strings.ToUpper(filler(16)) + `», then\n«hvs.` + filler(24) + `»`,
 	`Get "https://b.s3.example/k?X-Amz-Credential=«a%2Fb»&X-Amz-Expires=60&X-Amz-Signature=«0a1b»": EOF`,
