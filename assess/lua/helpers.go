@@ -54,7 +54,7 @@ func account(l *glua.LState, bytes int) {
 }
 
 // field follows keys from a value, and gives nil where the way ends early.
-func field(l *glua.LState, value glua.LValue, keys ...glua.LValue) glua.LValue {
+func field(l *glua.LState, value glua.LValue, keys ...string) glua.LValue {
 	s, sandboxed := l.Context().(*sandbox)
 	for _, key := range keys {
 		table, ok := value.(*glua.LTable)
@@ -63,19 +63,34 @@ func field(l *glua.LState, value glua.LValue, keys ...glua.LValue) glua.LValue {
 			return glua.LNil
 		case sandboxed:
 			s.step(1)
-			value = s.rawGet(table, key)
+			value = s.rawGetString(table, key)
 		default:
-			value = table.RawGet(key)
+			value = table.RawGetString(key)
 		}
 	}
 	return value
+}
+
+// index is [field] for one key of any type.
+func index(l *glua.LState, value, key glua.LValue) glua.LValue {
+	if text, ok := key.(glua.LString); ok {
+		return field(l, value, string(text))
+	}
+	table, ok := value.(*glua.LTable)
+	if !ok {
+		return glua.LNil
+	}
+	if s, sandboxed := l.Context().(*sandbox); sandboxed {
+		s.step(1)
+	}
+	return table.RawGet(key)
 }
 
 // get(t, key, ...) is t[key][...], or nil if any part is missing.
 func helperGet(l *glua.LState) int {
 	value := l.Get(1)
 	for i := 2; i <= l.GetTop(); i++ {
-		value = field(l, value, l.Get(i))
+		value = index(l, value, l.Get(i))
 	}
 	l.Push(value)
 	return 1
@@ -88,15 +103,15 @@ func helperCondition(l *glua.LState) int {
 }
 
 func findCondition(l *glua.LState, obj glua.LValue, conditionType string, status glua.LValue) glua.LValue {
-	conditions := field(l, obj, glua.LString("status"), glua.LString("conditions"))
+	conditions := field(l, obj, "status", "conditions")
 	if conditions == glua.LNil {
-		conditions = field(l, obj, glua.LString("conditions"))
+		conditions = field(l, obj, "conditions")
 	}
 	if list, ok := conditions.(*glua.LTable); ok {
 		for i := range list.Len() {
 			condition := list.RawGetInt(i + 1)
-			if field(l, condition, glua.LString("type")) == glua.LString(conditionType) &&
-				(status == glua.LNil || field(l, condition, glua.LString("status")) == status) {
+			if field(l, condition, "type") == glua.LString(conditionType) &&
+				(status == glua.LNil || field(l, condition, "status") == status) {
 				return condition
 			}
 		}
@@ -111,12 +126,12 @@ func helperStale(l *glua.LState) int {
 }
 
 func stale(l *glua.LState, obj, condition glua.LValue) bool {
-	observed := field(l, condition, glua.LString("observedGeneration"))
+	observed := field(l, condition, "observedGeneration")
 	if observed == glua.LNil {
-		observed = field(l, obj, glua.LString("status"), glua.LString("observedGeneration"))
+		observed = field(l, obj, "status", "observedGeneration")
 	}
 	seen, seenKnown := generation(observed)
-	current, currentKnown := generation(field(l, obj, glua.LString("metadata"), glua.LString("generation")))
+	current, currentKnown := generation(field(l, obj, "metadata", "generation"))
 	return seenKnown && currentKnown && seen < current
 }
 
@@ -131,9 +146,9 @@ func generation(value glua.LValue) (int64, bool) {
 func helperReady(l *glua.LState) int {
 	obj := l.Get(1)
 	condition := findCondition(l, obj, l.OptString(2, "Ready"), glua.LNil)
-	status := field(l, condition, glua.LString("status"))
+	status := field(l, condition, "status")
 	// Many operators advance status.observedGeneration only on success, so it cannot excuse a failure.
-	undatedFailure := status == glua.LString("False") && field(l, condition, glua.LString("observedGeneration")) == glua.LNil
+	undatedFailure := status == glua.LString("False") && field(l, condition, "observedGeneration") == glua.LNil
 	switch {
 	case undatedFailure:
 		return pushVerdict(l, assess.Degraded, condition)
@@ -160,7 +175,7 @@ func helperExplain(l *glua.LState) int {
 }
 
 func explain(l *glua.LState, condition glua.LValue) glua.LString {
-	text := func(key string) string { return glua.LVAsString(field(l, condition, glua.LString(key))) }
+	text := func(key string) string { return glua.LVAsString(field(l, condition, key)) }
 	reason, message := text("reason"), text("message")
 	switch {
 	case reason == "" && message == "" && text("type") != "":
@@ -214,7 +229,7 @@ func newVerdict(l *glua.LState, status assess.Status, why glua.LValue, more verd
 	reason := glua.LNil
 	if why.Type() == glua.LTTable {
 		if status != assess.Healthy {
-			reason = field(l, why, glua.LString("reason"))
+			reason = field(l, why, "reason")
 		}
 		why = explain(l, why)
 	}

@@ -20,12 +20,14 @@ func helperApplies(l *glua.LState) int {
 	return 0
 }
 
+var refKeys = []string{"group", "kind", "namespace", "name"}
+
 // applied() lists the refs that the script has declared with applies.
 func helperApplied(l *glua.LState) int {
-	list := l.NewTable()
+	list := newList(l)
 	if s, ok := l.Context().(*sandbox); ok {
 		for _, ref := range s.applies {
-			appendRecord(l, list, "group", ref.Group, "kind", ref.Kind, "namespace", ref.Namespace, "name", ref.Name)
+			appendRecord(l, list, refKeys, glua.LString(ref.Group), glua.LString(ref.Kind), glua.LString(ref.Namespace), glua.LString(ref.Name))
 		}
 	}
 	l.Push(list)
@@ -42,7 +44,7 @@ func helperMakes(l *glua.LState) int {
 
 // verdict(ref) is another object's verdict, or nil if it has none that obj may know of.
 func helperVerdictOf(l *glua.LState) int {
-	list := l.NewTable()
+	list := newList(l)
 	if s, ok := l.Context().(*sandbox); ok {
 		for _, ref := range s.appendRef(nil, l.Get(1), s.likelyGroup) {
 			if other, found := s.related.Dependency(ref); found {
@@ -58,7 +60,7 @@ func helperVerdictOf(l *glua.LState) int {
 func helperBecause(l *glua.LState) int {
 	result, ok := l.Get(1).(*glua.LTable)
 	if ok {
-		causes := l.NewTable()
+		causes := newList(l)
 		account(l, tableCost+keyCost)
 		for i := 2; i <= l.GetTop(); i++ {
 			for ref := range refTables(l, l.Get(i)) {
@@ -66,10 +68,7 @@ func helperBecause(l *glua.LState) int {
 				causes.Append(ref)
 			}
 		}
-		if s, sandboxed := l.Context().(*sandbox); sandboxed {
-			s.writable(result)
-		}
-		result.RawSetString("cause", causes)
+		setField(l, result, "cause", causes)
 	}
 	l.Push(l.Get(1))
 	return 1
@@ -78,12 +77,12 @@ func helperBecause(l *glua.LState) int {
 // refTables yields a ref, or the refs of a list.
 func refTables(l *glua.LState, value glua.LValue) func(yield func(glua.LValue) bool) {
 	return func(yield func(glua.LValue) bool) {
-		if field(l, value, glua.LString("kind")) != glua.LNil {
+		if field(l, value, "kind") != glua.LNil {
 			yield(value)
 			return
 		}
 		for i := 1; i <= maxCauses; i++ {
-			if item := field(l, value, glua.LNumber(i)); item == glua.LNil || !yield(item) {
+			if item := index(l, value, glua.LNumber(i)); item == glua.LNil || !yield(item) {
 				return
 			}
 		}
@@ -92,6 +91,9 @@ func refTables(l *glua.LState, value glua.LValue) func(yield func(glua.LValue) b
 
 // causes reads a result's cause.
 func (s *sandbox) causes(value glua.LValue) assess.Refs {
+	if value == glua.LNil {
+		return ""
+	}
 	var refs []assess.Ref
 	for table := range refTables(s.state, value) {
 		refs = s.appendRef(refs, table, s.likelyGroup)
@@ -103,7 +105,7 @@ func (s *sandbox) causes(value glua.LValue) assess.Refs {
 // name, and asks groupOf for the group of one that gives none.
 func (s *sandbox) appendRef(refs []assess.Ref, table glua.LValue, groupOf func(kind string) string) []assess.Ref {
 	const refCost = 4 * 16
-	get := func(key string) glua.LValue { return field(s.state, table, glua.LString(key)) }
+	get := func(key string) glua.LValue { return field(s.state, table, key) }
 	text := func(key string) string { return glua.LVAsString(get(key)) }
 	ref := assess.Ref{Group: text("group"), Kind: text("kind"), Namespace: cmp.Or(text("namespace"), s.target.Namespace), Name: text("name")}
 	switch {

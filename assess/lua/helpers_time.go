@@ -47,7 +47,7 @@ func (c *scriptTime) read() time.Time {
 // moment reads an RFC 3339 timestamp, or a condition's lastTransitionTime. It is zero for anything else.
 func moment(l *glua.LState, value glua.LValue) time.Time {
 	if value.Type() == glua.LTTable {
-		value = field(l, value, glua.LString("lastTransitionTime"))
+		value = field(l, value, "lastTransitionTime")
 	}
 	text := glua.LVAsString(value)
 	account(l, len(text))
@@ -134,6 +134,9 @@ func helperSeconds(l *glua.LState) int {
 // secondDue is when something that was last done at a time falls due for the second time, or zero.
 // The interval may be a cron schedule, which it also describes.
 func secondDue(l *glua.LState, last time.Time, interval glua.LValue) (due time.Time, when string) {
+	if last.IsZero() || interval == glua.LNil {
+		return time.Time{}, ""
+	}
 	if length, ok := span(l, interval); ok && length > 0 {
 		return last.Add(length).Add(length), "every " + duration.HumanDuration(length)
 	}
@@ -157,7 +160,7 @@ func helperOverdue(l *glua.LState) int {
 	const backlog = 10 * time.Minute
 	last, slack := moment(l, l.Get(1)), optSeconds(l, 3, backlog)
 	due, when := secondDue(l, last, l.Get(2))
-	if last.IsZero() || due.IsZero() {
+	if due.IsZero() {
 		l.Push(glua.LNil)
 		return 1
 	}

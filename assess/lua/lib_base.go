@@ -27,7 +27,7 @@ func baseModule() module {
 			return rawset(l)
 		},
 		"getmetatable": func(l *glua.LState) int {
-			if table, ok := l.CheckAny(1).(*glua.LTable); ok && sandboxOf(l).views.of(table) != nil {
+			if table, ok := l.CheckAny(1).(*glua.LTable); ok && viewBehind(table) != nil {
 				l.Push(glua.LNil)
 				return 1
 			}

@@ -11,8 +11,8 @@ import (
 
 // A sandbox keeps the first few short patterns that it parses.
 const (
-	maxKeptPatterns     = 64
-	maxKeptPatternBytes = 32
+	maxKeptPatterns     = 128
+	maxKeptPatternBytes = 48
 )
 
 // newMatcher takes the subject and the pattern from the first two arguments.

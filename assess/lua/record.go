@@ -2,8 +2,8 @@ package lua
 
 import glua "github.com/yuin/gopher-lua"
 
-// maxRecordKeys is more than a verdict has.
-const maxRecordKeys = 8
+// maxRecordKeys is more than a verdict or a related object has.
+const maxRecordKeys = 12
 
 // A record is a small table that a script makes, kept as a view with no JSON. A plain table costs
 // gopher-lua two maps, which is a good part of a short run.
@@ -36,7 +36,7 @@ func (s *sandbox) storeInRecord(target, key, value glua.LValue) bool {
 	if !isTable || !isText {
 		return false
 	}
-	v := s.views.of(table)
+	v := viewBehind(table)
 	if v == nil || !v.isRecord {
 		return false
 	}
@@ -45,6 +45,17 @@ func (s *sandbox) storeInRecord(target, key, value glua.LValue) bool {
 		s.charge(keyCost)
 	}
 	return done
+}
+
+// setField is rawset for a helper. It leaves a record a record.
+func setField(l *glua.LState, table *glua.LTable, key glua.LString, value glua.LValue) {
+	if s, sandboxed := l.Context().(*sandbox); sandboxed {
+		if s.storeInRecord(table, key, value) {
+			return
+		}
+		s.writable(table)
+	}
+	table.RawSetString(string(key), value)
 }
 
 // makeRecord is `{key = value, ...}` for distinct keys. It serves a state that is no sandbox too.

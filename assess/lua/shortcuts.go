@@ -86,7 +86,7 @@ func pathHook(keys []string) glua.LGFunction {
 		s, value := sandboxOf(l), l.Get(1)
 		for _, key := range keys {
 			if table, ok := value.(*glua.LTable); ok {
-				if v := s.views.of(table); v != nil {
+				if v := viewBehind(table); v != nil {
 					value = s.get(v, key)
 					continue
 				}

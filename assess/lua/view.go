@@ -12,7 +12,7 @@ import (
 
 // What a view and each of its members allocate, in bytes.
 const (
-	viewCost   = 96
+	viewCost   = 128
 	memberCost = 32
 )
 
@@ -26,6 +26,8 @@ const maxUnsorted = 24
 // view from a plain table.
 type view struct {
 	table *glua.LTable
+	// metatable is the table's. No script can reach it, so its own metatable is free to lead back to the view.
+	metatable glua.LTable
 	// members are those that have been met, and unread is the JSON after them.
 	members []member
 	unread  string
@@ -33,6 +35,18 @@ type view struct {
 	sorted bool
 	// isRecord is set for a table that the script made itself, with [makeRecord].
 	isRecord bool
+}
+
+// String and Type let a view stand where gopher-lua takes a value.
+func (*view) String() string        { return "view" }
+func (*view) Type() glua.LValueType { return glua.LTUserData }
+
+// viewBehind gives nil for a plain table.
+func viewBehind(table *glua.LTable) (v *view) {
+	if metatable, ok := table.Metatable.(*glua.LTable); ok {
+		v, _ = metatable.Metatable.(*view)
+	}
+	return v
 }
 
 type member struct {
@@ -43,9 +57,7 @@ type member struct {
 
 // views are a sandbox's views. Being empty, their tables serve run after run.
 type views struct {
-	metatable *glua.LTable
-	byTable   map[*glua.LTable]*view
-	last      *view // the one that was asked for last, which is mostly the next too
+	metatable *glua.LTable // each view has a shallow copy
 	pool      []*view
 	used      int
 }
@@ -56,18 +68,7 @@ func newViews(l *glua.LState) views {
 		l.Push(sandboxOf(l).rawGet(l.CheckTable(1), l.Get(2)))
 		return 1
 	}))
-	return views{metatable: metatable, byTable: map[*glua.LTable]*view{}, last: &view{}}
-}
-
-// of gives the view behind a table, or nil for a plain table.
-func (vs *views) of(table *glua.LTable) *view {
-	if metatable, _ := table.Metatable.(*glua.LTable); metatable != vs.metatable {
-		return nil
-	}
-	if vs.last.table != table {
-		vs.last = vs.byTable[table]
-	}
-	return vs.last
+	return views{metatable: metatable}
 }
 
 func (vs *views) reset() {
@@ -80,13 +81,14 @@ func (vs *views) reset() {
 
 func (vs *views) take() *view {
 	if vs.used == len(vs.pool) {
-		vs.pool = append(vs.pool, &view{})
+		v := &view{metatable: *vs.metatable}
+		v.metatable.Metatable = v
+		vs.pool = append(vs.pool, v)
 	}
 	v := vs.pool[vs.used]
 	vs.used++
 	if v.table == nil {
-		v.table = &glua.LTable{Metatable: vs.metatable}
-		vs.byTable[v.table] = v
+		v.table = &glua.LTable{Metatable: &v.metatable}
 	}
 	return v
 }
@@ -122,9 +124,9 @@ func (s *sandbox) all(v *view) []member {
 }
 
 // find gives the index of a member, and reads no further than it.
-func (s *sandbox) find(v *view, key string) (index int, found bool) {
+func (s *sandbox) find(v *view, key string) (at int, found bool) {
 	for i := 0; !v.sorted && i <= maxUnsorted; i++ {
-		if i == len(v.members) && !s.readMember(v) {
+		if i == len(v.members) && (v.unread == "" || !s.readMember(v)) {
 			return i, false
 		}
 		if v.members[i].key == key {
@@ -151,7 +153,7 @@ func (s *sandbox) convert(json string) glua.LValue {
 		return s.newView(json).table
 	case '[':
 		s.charge(2 * viewCost)
-		list := s.state.CreateTable(4, 1)
+		list := newList(s.state)
 		for item, rest := s.cut(json[1:]); item != ""; item, rest = s.cut(rest) {
 			if item != "null" {
 				s.charge(memberCost)
@@ -162,6 +164,9 @@ func (s *sandbox) convert(json string) glua.LValue {
 	}
 	return glua.LNumber(gjson.Parse(json).Num)
 }
+
+// newList has a little room of both sorts. Where gopher-lua chooses, it takes over 2 KB.
+func newList(l *glua.LState) *glua.LTable { return l.CreateTable(4, 1) }
 
 func (s *sandbox) get(v *view, key string) glua.LValue {
 	if i, found := s.find(v, key); found {
@@ -179,7 +184,7 @@ func (s *sandbox) rawGet(table *glua.LTable, key glua.LValue) glua.LValue {
 }
 
 func (s *sandbox) rawGetString(table *glua.LTable, key string) glua.LValue {
-	if v := s.views.of(table); v != nil {
+	if v := viewBehind(table); v != nil {
 		return s.get(v, key)
 	}
 	return table.RawGetString(key)
@@ -187,7 +192,7 @@ func (s *sandbox) rawGetString(table *glua.LTable, key string) glua.LValue {
 
 // next is LTable.Next for any table.
 func (s *sandbox) next(table *glua.LTable, key glua.LValue) (nextKey, value glua.LValue) {
-	v := s.views.of(table)
+	v := viewBehind(table)
 	if v == nil {
 		return table.Next(key)
 	}
@@ -209,7 +214,7 @@ func (s *sandbox) next(table *glua.LTable, key glua.LValue) (nextKey, value glua
 
 // fill makes a plain table of a view.
 func (s *sandbox) fill(table *glua.LTable) {
-	v := s.views.of(table)
+	v := viewBehind(table)
 	if v == nil {
 		return
 	}
@@ -221,6 +226,5 @@ func (s *sandbox) fill(table *glua.LTable) {
 	for i := range members {
 		table.RawSetString(members[i].key, s.valueOf(&members[i]))
 	}
-	delete(s.views.byTable, table)
 	v.table = nil
 }
