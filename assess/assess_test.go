@@ -83,6 +83,17 @@ func TestMessagesAreShortValidText(t *testing.T) {
 	}
 }
 
+func TestARememberedFailureIsMasked(t *testing.T) {
+	const secret, masked = "password=hunter22", "password=***"
+	for _, message := range []string{secret, "something else"} {
+		failure := &assess.Failure{Message: secret}
+		got := assess.Run(parse(t, `"spec": {}`), assess.Always(assess.Health{Message: message, Failure: failure}), time.Time{})
+		if got.Failure.Message != masked || failure.Message != secret {
+			t.Errorf("beside %q: got %q, and the check's own became %q", message, got.Failure.Message, failure.Message)
+		}
+	}
+}
+
 func TestBegan(t *testing.T) {
 	const conditions = `"status": {"conditions": [
 		{"type": "Ready", "message": "disk full", "lastTransitionTime": "2026-01-01T00:00:00Z"},

@@ -64,8 +64,8 @@ func ReadConditions(raw gjson.Result) Conditions {
 // FindCondition reads only the first condition of a type, and allocates nothing.
 func FindCondition(raw gjson.Result, conditionType string) Condition {
 	for key, item := range raw.ForEach {
-		if c := readCondition(key.Str, item); c.Type == conditionType {
-			return c
+		if cmp.Or(item.Get("type").Str, key.Str) == conditionType {
+			return readCondition(key.Str, item)
 		}
 	}
 	return Condition{}

@@ -3,6 +3,7 @@ package assess
 import (
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/vitals/vitals/internal/clock"
 	"github.com/vitals/vitals/internal/redact"
@@ -108,7 +109,7 @@ func (h Health) RecheckBy(at time.Time) Health {
 	return h
 }
 
-// clipped passes the message through [Clip], and keeps InsertAt at the same word.
+// clipped passes the message and the failure's through [Clip], and keeps InsertAt at the same word.
 func (h Health) clipped() Health {
 	message := Clip(h.Message)
 	if message != h.Message && h.InsertAt > 0 {
@@ -118,8 +119,24 @@ func (h Health) clipped() Health {
 			h.InsertAt = len(head)
 		}
 	}
+	if h.Failure != nil {
+		h.Failure = h.Failure.clipped(h.Message, message)
+	}
 	h.Message = message
 	return h
+}
+
+// clipped is told what [Clip] made of the verdict's message, since the failure mostly has the same one.
+func (f *Failure) clipped(verdict, message string) *Failure {
+	if f.Message != verdict {
+		message = Clip(f.Message)
+	}
+	if message == f.Message {
+		return f
+	}
+	changed := *f
+	changed.Message = message
+	return &changed
 }
 
 // Clip makes a message fit to show: valid UTF-8 of at most MaxMessageBytes, with whatever looks like a
@@ -128,7 +145,11 @@ func Clip(message string) string {
 	const ellipsis = "…"
 	// A script can return megabytes, and masking is outside its time limit. Reading well past the cut is enough.
 	const maxRead = 2 * MaxMessageBytes
-	masked := redact.String(strings.ToValidUTF8(message[:min(len(message), maxRead)], "\uFFFD"))
+	read := message[:min(len(message), maxRead)]
+	if !utf8.ValidString(read) { // which is far quicker than to mend it
+		read = strings.ToValidUTF8(read, "\uFFFD")
+	}
+	masked := redact.String(read)
 	if len(masked) <= MaxMessageBytes && len(message) <= maxRead {
 		return masked
 	}

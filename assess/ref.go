@@ -21,13 +21,13 @@ type Refs string
 
 // PackRefs leaves out a ref that no object could have.
 func PackRefs(refs []Ref) Refs {
-	var packed strings.Builder
+	packed := make([]byte, 0, 256)
 	for _, ref := range refs {
 		if line := ref.Group + "/" + ref.Kind + "/" + ref.Namespace + "/" + ref.Name; strings.Count(line, "/") == 3 && !strings.Contains(line, "\n") {
-			packed.WriteString(line + "\n")
+			packed = append(append(packed, line...), '\n')
 		}
 	}
-	return Refs(packed.String())
+	return Refs(packed)
 }
 
 // All ranges over the refs.

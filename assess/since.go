@@ -1,10 +1,9 @@
 package assess
 
 import (
+	"cmp"
 	"strings"
 	"time"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/vitals/vitals/internal/clock"
 )
@@ -15,15 +14,19 @@ func Began(obj *Object, health Health) time.Time {
 	if !health.Since.IsZero() {
 		return health.Since
 	}
-	quoted := newestTransition(obj, func(condition gjson.Result) bool {
-		message, reason := condition.Get("message").Str, condition.Get("reason").Str
-		return message != "" && strings.Contains(health.Message, message) ||
-			message == "" && reason != "" && strings.Contains(health.Message, reason)
-	})
+	var quoted, newest time.Time
+	for _, item := range obj.Status.Get("conditions").ForEach {
+		c := readCondition("", item)
+		at, words := c.Changed(), cmp.Or(c.Message, c.Reason)
+		if at.After(quoted) && words != "" && strings.Contains(health.Message, words) {
+			quoted = at
+		}
+		newest = clock.Latest(newest, at)
+	}
 	if !quoted.IsZero() {
 		return quoted
 	}
-	if newest := LastTransition(obj); !newest.IsZero() {
+	if !newest.IsZero() {
 		if health.Status == Suspended { // which an edit asks for, and no condition need show
 			return clock.Latest(newest, obj.LastEdit)
 		}
@@ -40,15 +43,9 @@ func Began(obj *Object, health Health) time.Time {
 }
 
 // LastTransition is the newest lastTransitionTime of an object's conditions, or zero.
-func LastTransition(obj *Object) time.Time {
-	return newestTransition(obj, func(gjson.Result) bool { return true })
-}
-
-func newestTransition(obj *Object, counts func(condition gjson.Result) bool) (newest time.Time) {
+func LastTransition(obj *Object) (newest time.Time) {
 	for _, condition := range obj.Status.Get("conditions").ForEach {
-		if at := ParseTime(condition.Get("lastTransitionTime").Str); at.After(newest) && counts(condition) {
-			newest = at
-		}
+		newest = clock.Latest(newest, ParseTime(condition.Get("lastTransitionTime").Str))
 	}
 	return newest
 }

@@ -68,13 +68,15 @@ var notThereYet = regexp.MustCompile(`(?i)["'}] (is |was )?not found|\bno \w+ fo
 
 // awaitingDependency gives an object that is new or just edited time for what is applied along with it.
 func awaitingDependency(o *object, own assess.Health) (assess.Health, bool) {
+	if own.Status != assess.Degraded || own.Severity == assess.Critical {
+		return own, false
+	}
 	edited := o.Created()
 	if o.Generation() > 1 {
 		edited = clock.Latest(edited, o.LastEdit)
 	}
 	end := edited.Add(assess.ShortGrace)
-	if own.Status != assess.Degraded || edited.IsZero() || !o.env.Now.Before(end) || own.Severity == assess.Critical ||
-		!notThereYet.MatchString(own.Reason+": "+own.Message) || isFinishedTask(o.Object, own) {
+	if edited.IsZero() || !o.env.Now.Before(end) || !notThereYet.MatchString(own.Reason+": "+own.Message) || isFinishedTask(o.Object, own) {
 		return own, false
 	}
 	own.Since = edited
@@ -106,16 +108,16 @@ func withPastFailure(o *object, own assess.Health) assess.Health {
 	case past.Degraded && (own.Status == assess.Progressing || past.Permanent):
 		past.Retrying = own.Status == assess.Progressing
 		return assess.Health{
-			Status: assess.Degraded, Reason: past.Reason, Message: past.Message, Severity: past.Severity, DependsOn: past.DependsOn, Since: past.Since, Failure: &past,
+			Status: assess.Degraded, Reason: past.Reason, Message: past.Message, Severity: past.Severity, DependsOn: past.DependsOn, Since: past.Since, Failure: new(past),
 		}.RecheckBy(own.RecheckAt)
 	case own.Status == assess.Progressing && past.Spec != 0:
-		own.Failure = &past // the obstacle may come back
+		own.Failure = new(past) // the obstacle may come back
 		return own
 	default:
 		return own
 	}
 	own.Failure = &assess.Failure{
-		Spec: spec, Reason: own.Reason, Message: assess.Clip(own.Message), Severity: own.Severity, Since: assess.Began(o.Object, own),
+		Spec: spec, Reason: own.Reason, Message: own.Message, Severity: own.Severity, Since: assess.Began(o.Object, own),
 		Degraded: own.Status == assess.Degraded, Permanent: own.Permanent, DependsOn: own.DependsOn,
 	}
 	return own
