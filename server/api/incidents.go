@@ -41,10 +41,10 @@ func (s *server) listIncidents(c *gin.Context) error {
 
 	// The position is read first, so that a stream that starts there misses nothing.
 	list := client.IncidentList{LastEventID: s.Store.Position().String(), Incomplete: s.incidentsIncomplete(&visible) || unknownCluster}
-	incidents := slices.DeleteFunc(s.Incidents.List(filter), func(i client.Incident) bool {
+	incidents := slices.DeleteFunc(s.Incidents.Outlines(filter), func(i *incident.Outline) bool {
 		return filter.EndedSince.IsZero() && !i.ClearedAt.IsZero()
 	})
-	isAskedFor := func(i client.Incident) bool { return muted == "" || muted == strconv.FormatBool(i.Muted) }
+	isAskedFor := func(i *incident.Outline) bool { return muted == "" || muted == strconv.FormatBool(i.Muted) }
 	list.Counts, list.MutedCounts = client.NewSeverityCounts(), client.NewSeverityCounts()
 	for _, i := range incidents {
 		if isAskedFor(i) {
@@ -54,12 +54,12 @@ func (s *server) listIncidents(c *gin.Context) error {
 			list.MutedCounts[i.Severity]++
 		}
 	}
-	incidents = slices.DeleteFunc(incidents, func(i client.Incident) bool { return !isAskedFor(i) || !visible.IncludesSeverity(i.Severity) })
+	incidents = slices.DeleteFunc(incidents, func(i *incident.Outline) bool { return !isAskedFor(i) || !visible.IncludesSeverity(i.Severity) })
 	if order == "latest" {
 		slices.SortStableFunc(incidents, incident.CompareLatest)
 	}
-	incidents, list.IDs = byID(c, incidents, func(i client.Incident) string { return i.ID })
-	list.Items, list.Total = pageOf(incidents, offset, limit), len(incidents)
+	incidents, list.IDs = byID(c, incidents, func(i *incident.Outline) string { return i.ID })
+	list.Items, list.Total = incident.Whole(pageOf(incidents, offset, limit)), len(incidents)
 	c.JSON(http.StatusOK, list)
 	return nil
 }

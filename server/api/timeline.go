@@ -28,11 +28,13 @@ func (s *server) getTimeline(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
-	incomplete := s.incidentsIncomplete(&visible) || unknownCluster
-	timeline := s.Incidents.Timeline(incident.Filter{Filter: visible, EndedSince: from}, now)
-	timeline.Items, timeline.IDs = byID(c, timeline.Items, func(lane client.Lane) string { return lane.Latest.ID })
-	timeline.Total = len(timeline.Items)
-	timeline.Items, timeline.Incomplete = pageOf(timeline.Items, offset, min(limit, maxLanes)), incomplete
+	timeline := client.Timeline{Items: []client.Lane{}, Incomplete: s.incidentsIncomplete(&visible) || unknownCluster}
+	lanes, counts := s.Incidents.Timeline(incident.Filter{Filter: visible, EndedSince: from})
+	lanes, timeline.IDs = byID(c, lanes, incident.Lane.ID)
+	timeline.Total, timeline.Counts = len(lanes), counts
+	for _, lane := range pageOf(lanes, offset, min(limit, maxLanes)) {
+		timeline.Items = append(timeline.Items, lane.Draw(from, now))
+	}
 	c.JSON(http.StatusOK, timeline)
 	return nil
 }

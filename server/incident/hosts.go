@@ -38,6 +38,9 @@ func addHosts(hosts, more []string) []string {
 
 // withHosts ends a message with the hosts, unless it names them already.
 func withHosts(message string, hosts []string) string {
+	if len(hosts) == 0 {
+		return message
+	}
 	named := hosts[:min(len(hosts), maxNamedHosts)]
 	words := strings.Fields(message)
 	isLacking := func(host string) bool {

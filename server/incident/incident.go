@@ -10,7 +10,8 @@ package incident
 import (
 	"cmp"
 	"crypto/sha256"
-	"fmt"
+	"encoding/hex"
+	"strconv"
 
 	"github.com/vitals/vitals/assess"
 	"github.com/vitals/vitals/client"
@@ -20,8 +21,13 @@ import (
 
 // ID is the id of a subject's incident, in every occurrence.
 func ID(subject store.Key) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", []string{subject.Cluster, subject.Group, subject.Kind, subject.Namespace, subject.Name}))
-	return fmt.Sprintf("%x", sum[:8])
+	text := append(make([]byte, 0, 256), '[') // as %q writes a list, but with no garbage
+	for _, part := range []string{subject.Cluster, subject.Group, subject.Kind, subject.Namespace, subject.Name} {
+		text = append(strconv.AppendQuote(text, part), ' ')
+	}
+	text[len(text)-1] = ']'
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:8])
 }
 
 // Compare orders incidents as lists do. The open ones have the highest severity first and then the

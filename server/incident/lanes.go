@@ -16,22 +16,26 @@ import (
 const slots = 96
 
 // CompareLatest puts first the incident that began or cleared last.
-func CompareLatest(a, b client.Incident) int {
+func CompareLatest(a, b *Outline) int {
 	return cmp.Or(b.ClearedAt, b.Since).Compare(cmp.Or(a.ClearedAt, a.Since))
 }
 
-// Timeline gives a lane for each subject with a matching occurrence between the filter's EndedSince and now.
+// A Lane is one subject's occurrences, the open or latest one first.
+type Lane []*Outline
+
+// Timeline gives a lane for each subject with a matching occurrence since the filter's EndedSince.
 // The lane also has those that do not match, or a subject that is still broken could seem to have recovered.
-func (t *Tracker) Timeline(filter Filter, now time.Time) client.Timeline {
+// The counts are of the lanes that each severity would select.
+func (t *Tracker) Timeline(filter Filter) (lanes []Lane, counts client.SeverityCounts) {
 	asked := filter
 	filter.Severities = nil // the others are counted too
 	type subject struct {
-		occurrences []*client.Incident
+		occurrences []*Outline
 		matching    []assess.Severity
 	}
 	subjects := map[string]subject{}
 	for o := range t.snapshot.Load().impacts.occurrences {
-		seen, matches := filter.view(o)
+		seen, matches := filter.outline(o)
 		if seen.ID == "" {
 			continue
 		}
@@ -41,46 +45,51 @@ func (t *Tracker) Timeline(filter Filter, now time.Time) client.Timeline {
 			}
 		}
 		s := subjects[seen.ID]
-		s.occurrences = append(s.occurrences, &seen.Incident)
+		s.occurrences = append(s.occurrences, new(seen))
 		if matches && !slices.Contains(s.matching, seen.Severity) {
 			s.matching = append(s.matching, seen.Severity)
 		}
 		subjects[seen.ID] = s
 	}
 
-	timeline := client.Timeline{Items: []client.Lane{}, Counts: client.NewSeverityCounts()}
+	counts = client.NewSeverityCounts()
 	for _, s := range subjects {
 		for _, severity := range s.matching {
-			timeline.Counts[severity]++
+			counts[severity]++
 		}
 		if slices.ContainsFunc(s.matching, asked.IncludesSeverity) {
-			timeline.Items = append(timeline.Items, laneOf(s.occurrences, filter.EndedSince, now))
+			lanes = append(lanes, laneOf(s.occurrences))
 		}
 	}
-	slices.SortFunc(timeline.Items, func(a, b client.Lane) int {
-		return cmp.Or(CompareLatest(a.Latest, b.Latest), cmp.Compare(a.Latest.ID, b.Latest.ID))
-	})
-	timeline.Total = len(timeline.Items)
-	return timeline
+	slices.SortFunc(lanes, func(a, b Lane) int { return cmp.Or(CompareLatest(a[0], b[0]), cmp.Compare(a.ID(), b.ID())) })
+	return lanes, counts
 }
 
-// laneOf joins too many occurrences where it could drop them, so that no hour of trouble looks quiet.
-func laneOf(occurrences []*client.Incident, from, to time.Time) client.Lane {
-	slices.SortFunc(occurrences, func(a, b *client.Incident) int {
-		return cmp.Or(order.TrueFirst(a.ClearedAt.IsZero(), b.ClearedAt.IsZero()), CompareLatest(*a, *b), b.Since.Compare(a.Since))
+func laneOf(occurrences []*Outline) Lane {
+	slices.SortFunc(occurrences, func(a, b *Outline) int {
+		return cmp.Or(order.TrueFirst(a.ClearedAt.IsZero(), b.ClearedAt.IsZero()), CompareLatest(a, b), b.Since.Compare(a.Since))
 	})
+	return occurrences
+}
+
+// ID is that of its incident.
+func (l Lane) ID() string { return l[0].ID }
+
+// Draw gives its bars over a span of time. It joins too many occurrences where it could drop them, so that no
+// hour of trouble looks quiet.
+func (l Lane) Draw(from, to time.Time) client.Lane {
 	// The parts are fixed to the clock, so that bars stay as they are from one answer to the next.
 	slot := func(cleared time.Time) time.Time { return cleared.Truncate(to.Sub(from) / slots) }
 	var bars []client.Bar
-	for _, o := range occurrences {
+	for _, o := range l {
 		bar := client.Bar{Count: 1, Since: o.Since, ClearedAt: o.ClearedAt, EndReason: o.EndReason, At: o.Since, Severity: o.Severity, Reason: o.Reason, Muted: o.Muted}
-		if last := len(bars) - 1; len(occurrences) > slots && last > 0 && slot(bars[last].ClearedAt).Equal(slot(bar.ClearedAt)) {
+		if last := len(bars) - 1; len(l) > slots && last > 0 && slot(bars[last].ClearedAt).Equal(slot(bar.ClearedAt)) {
 			bars[last] = joinBars(bar, bars[last])
 		} else {
 			bars = append(bars, bar)
 		}
 	}
-	return client.Lane{Latest: *occurrences[0], Bars: bars}
+	return client.Lane{Latest: l[0].Whole(), Bars: bars}
 }
 
 func joinBars(earlier, later client.Bar) client.Bar {

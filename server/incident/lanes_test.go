@@ -16,17 +16,17 @@ func TestALaneIsBoundedAndHidesNoOccurrence(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		count := 1 + random.IntN([]int{slots, 1400}[seed%2])
 		period := 24 * time.Hour / time.Duration(count)
-		var occurrences []*client.Incident
+		var occurrences []*Outline
 		for i := range count {
 			since := from.Add(time.Duration(i) * period)
-			occurrences = append(occurrences, &client.Incident{
+			occurrences = append(occurrences, &Outline{Incident: client.Incident{
 				Since: since, ClearedAt: since.Add(time.Duration(random.Int64N(int64(period)))), Severity: assess.Severities[random.IntN(len(assess.Severities))],
-			})
+			}})
 		}
 		open := occurrences[count-1]
 		open.ClearedAt = time.Time{}
 
-		lane := laneOf(slices.Clone(occurrences), from, from.Add(24*time.Hour))
+		lane := laneOf(slices.Clone(occurrences)).Draw(from, from.Add(24*time.Hour))
 		if len(lane.Bars) > slots+2 || count <= slots && len(lane.Bars) != count {
 			t.Fatalf("seed %d: %d occurrences have %d bars", seed, count, len(lane.Bars))
 		}
@@ -36,8 +36,8 @@ func TestALaneIsBoundedAndHidesNoOccurrence(t *testing.T) {
 		for _, bar := range slices.Backward(lane.Bars) {
 			joined := occurrences[:bar.Count]
 			occurrences = occurrences[bar.Count:]
-			worst := slices.MaxFunc(joined, func(a, b *client.Incident) int { return a.Severity.Rank() - b.Severity.Rank() }).Severity
-			leadsToWorst := slices.ContainsFunc(joined, func(o *client.Incident) bool { return o.Since.Equal(bar.At) && o.Severity == worst })
+			worst := slices.MaxFunc(joined, func(a, b *Outline) int { return a.Severity.Rank() - b.Severity.Rank() }).Severity
+			leadsToWorst := slices.ContainsFunc(joined, func(o *Outline) bool { return o.Since.Equal(bar.At) && o.Severity == worst })
 			if !bar.Since.Equal(joined[0].Since) || !bar.ClearedAt.Equal(joined[bar.Count-1].ClearedAt) || bar.Severity != worst || !leadsToWorst {
 				t.Fatalf("seed %d: %+v does not stand for its occurrences", seed, bar)
 			}

@@ -63,14 +63,25 @@ func (t impactTree) ids() map[string]store.Key {
 
 // List gives the matching incidents in the order of [Compare]. One that has cleared counts as open
 // until the [FlapWindow] has passed.
-func (t *Tracker) List(filter Filter) []client.Incident {
-	incidents := []client.Incident{}
+func (t *Tracker) List(filter Filter) []client.Incident { return Whole(t.Outlines(filter)) }
+
+// Outlines is [Tracker.List] for a caller who needs few of them whole.
+func (t *Tracker) Outlines(filter Filter) (outlines []*Outline) {
 	for o := range t.snapshot.Load().impacts.occurrences {
-		if incident, matches := filter.view(o); matches {
-			incidents = append(incidents, incident.Incident)
+		if outline, matches := filter.outline(o); matches {
+			outlines = append(outlines, new(outline))
 		}
 	}
-	slices.SortFunc(incidents, Compare)
+	slices.SortFunc(outlines, func(a, b *Outline) int { return Compare(a.Incident, b.Incident) })
+	return outlines
+}
+
+// Whole gives the incidents with all their fields. It is never nil.
+func Whole(outlines []*Outline) []client.Incident {
+	incidents := make([]client.Incident, len(outlines))
+	for i, outline := range outlines {
+		incidents[i] = outline.Whole()
+	}
 	return incidents
 }
 

@@ -1,7 +1,6 @@
 package incident
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -43,9 +42,24 @@ func (f *Filter) sees(o occurrence) (visible, deciding []*impact) {
 	return visible, deciding
 }
 
+// An Outline is an incident without its Affected, Hosts and Message, which cost the most. A long list is
+// counted, sorted and cut to a page before they are added.
+type Outline struct {
+	client.Incident
+	// subject is the one that gives the ID, which the reader may not be shown.
+	subject           store.Key
+	visible, deciding []*impact
+}
+
 // view gives an occurrence as it looks from the filter's namespaces. It has no ID if it is out of their
 // sight, or ended too long ago.
 func (f *Filter) view(o occurrence) (incident Timed, matches bool) {
+	outline, matches := f.outline(o)
+	return Timed{Incident: outline.Whole(), visible: outline.visible, deciding: outline.deciding}, matches
+}
+
+// outline is [Filter.view] as an Outline.
+func (f *Filter) outline(o occurrence) (incident Outline, matches bool) {
 	visible, deciding := f.sees(o)
 	if len(deciding) == 0 {
 		return incident, false
@@ -76,38 +90,53 @@ func (f *Filter) view(o occurrence) (incident Timed, matches bool) {
 	if f.Restricted[first.Cluster] == nil && !f.hides(first.Cluster, first.Subject) {
 		incident.FirstReason = first.FirstReason
 	}
-	incident.visible, incident.deciding = visible, deciding
-	f.describe(&incident.Incident, f.subjectOf(incident.visible), deciding)
+	incident.subject, incident.visible, incident.deciding = f.subjectOf(visible), visible, deciding
+	f.describe(&incident)
 	incident.Flapping = slices.ContainsFunc(incident.visible, func(p *impact) bool {
 		return p.Tallies[assess.Warning].isFlapping() || incident.Severity == assess.Info && p.Tallies[assess.Info].isFlapping()
 	})
 	return incident, f.IncludesStatus(incident.Status) && f.IncludesSeverity(incident.Severity) &&
-		(f.matchesSubject(&incident.Incident) || slices.ContainsFunc(deciding, f.matchesMember))
+		(f.matchesSubject(&incident) || slices.ContainsFunc(deciding, f.matchesMember))
 }
 
 // describe fills in the fields that come from the members.
-func (f *Filter) describe(incident *client.Incident, subject store.Key, impacts []*impact) {
-	var records []*store.Record
-	for _, p := range impacts {
+func (f *Filter) describe(incident *Outline) {
+	subject, primary := incident.subject, incident.deciding[0].shown.primary()
+	for _, p := range incident.deciding {
 		incident.AffectedTotal += p.shown.total
 		incident.Severity = higher(incident.Severity, p.shown.severity())
-		incident.Hosts = addHosts(incident.Hosts, p.shown.hosts)
 		incident.Stale = incident.Stale || p.stale
+		for i := range p.shown.records {
+			if r := &p.shown.records[i]; r != primary && compareMembers(subject, r, primary) < 0 {
+				primary = r
+			}
+		}
+	}
+	incident.ID, incident.Cluster = ID(subject), subject.Cluster
+	incident.Status, incident.Reason = primary.Status, primary.Reason
+	incident.Muted, incident.MutedUntil, incident.MuteReason = primary.Muted, store.WireTime(primary.MutedUntil), primary.MuteReason
+	incident.Subject, incident.Cause = subject.Ref(), primary.Ref()
+	if primary.Cause != nil {
+		incident.Cause = *primary.Cause
+	}
+	if f.Restricted[subject.Cluster] != nil && !isPublic(subject) && !f.Includes(subject.Cluster, subject.Namespace) {
+		incident.Subject = primary.Ref()
+	}
+}
+
+// Whole gives the incident with all its fields.
+func (o *Outline) Whole() client.Incident {
+	incident := o.Incident
+	var records []*store.Record
+	for _, p := range o.deciding {
+		incident.Hosts = addHosts(incident.Hosts, p.shown.hosts)
 		for i := range p.shown.records {
 			records = append(records, &p.shown.records[i])
 		}
 	}
-	incident.Affected = firstOf(records, subject, MaxAffected)
-
-	primary := &incident.Affected[0]
-	incident.ID, incident.Cluster = ID(subject), subject.Cluster
-	incident.Status, incident.Reason = primary.Status, primary.Reason
-	incident.Muted, incident.MutedUntil, incident.MuteReason = primary.Muted, primary.MutedUntil, primary.MuteReason
-	incident.Subject, incident.Cause = subject.Ref(), *cmp.Or(primary.Cause, &primary.Ref)
-	if f.Restricted[subject.Cluster] != nil && !isPublic(subject) && !f.Includes(subject.Cluster, subject.Namespace) {
-		incident.Subject = primary.Ref
-	}
-	incident.Message = withHosts(Headline(incident), incident.Hosts)
+	incident.Affected = firstOf(records, o.subject, MaxAffected)
+	incident.Message = withHosts(Headline(&incident), incident.Hosts)
+	return incident
 }
 
 func firstOf(records []*store.Record, subject store.Key, most int) (first []client.Verdict) {
@@ -119,8 +148,12 @@ func firstOf(records []*store.Record, subject store.Key, most int) (first []clie
 }
 
 // matchesSubject is false for any selector, since a subject's labels are known only if it is also a member.
-func (f *Filter) matchesSubject(incident *client.Incident) bool {
-	return f.Selector == nil && f.MatchesObject(&store.Record{Key: store.KeyOf(incident.Cluster, incident.Subject), Cause: &incident.Cause, Message: incident.Message})
+func (f *Filter) matchesSubject(incident *Outline) bool {
+	subject := store.Record{Key: store.KeyOf(incident.Cluster, incident.Subject)}
+	if len(f.Words) > 0 {
+		subject.Cause, subject.Message = new(incident.Cause), incident.Whole().Message
+	}
+	return f.Selector == nil && f.MatchesObject(&subject)
 }
 
 func (f *Filter) matchesMember(p *impact) bool {

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/internal/fair"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/store"
@@ -21,7 +20,7 @@ var (
 
 // incidents leaves out the status and gives the first reason, since a label that changes makes an alert fire again.
 func (s clusterScrape) incidents() {
-	open := s.tracker.List(incident.Filter{Filter: store.Filter{Clusters: []string{s.cluster}}})
+	open := s.tracker.Outlines(incident.Filter{Filter: store.Filter{Clusters: []string{s.cluster}}})
 	named, unnamed := fair.Share(open, maxNamedIncidents, incidentClaim)
 	for _, i := range named {
 		s.emit(openIncident, 1, i.ID, i.Subject.Group, i.Subject.Kind, i.Subject.Namespace, i.Subject.Name, i.FirstReason, strconv.FormatBool(i.Muted), string(i.Severity))
@@ -46,7 +45,7 @@ func (s clusterScrape) incidents() {
 
 // incidentClaim puts warning and critical incidents in one tier, so that one team's critical ones cannot
 // crowd out another team's warnings.
-func incidentClaim(i client.Incident) fair.Claim {
+func incidentClaim(i *incident.Outline) fair.Claim {
 	if i.Muted || i.Severity == assess.Info {
 		return fair.Claim{Namespace: i.Subject.Namespace, Tier: 1}
 	}
