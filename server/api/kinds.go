@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/gin-gonic/gin"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/server/cluster/watch"
@@ -29,6 +30,10 @@ func (s *server) listKinds(c *gin.Context) error {
 }
 
 func (s *server) addKinds(c *gin.Context, list *client.KindList, cluster string, visible store.Filter) error {
+	watches, watchedApart := s.Store.Watches.In(cluster), sets.New[string]()
+	for _, w := range watches {
+		watchedApart.Insert(w.Namespace)
+	}
 	counts := map[store.Key]store.Counts{} // by kind and namespace, and by kind alone
 	for _, tally := range s.Store.Tallies(cluster) {
 		if !visible.Includes(cluster, tally.Namespace) {
@@ -36,13 +41,13 @@ func (s *server) addKinds(c *gin.Context, list *client.KindList, cluster string,
 		}
 		whole := store.Key{Group: tally.Group, Kind: tally.Kind}
 		counts[whole] = counts[whole].Plus(tally.Counts)
-		if tally.Namespace != "" {
+		if tally.Namespace != "" && watchedApart.Has(tally.Namespace) {
 			counts[store.Key{Group: tally.Group, Kind: tally.Kind, Namespace: tally.Namespace}] = tally.Counts
 		}
 	}
 
 	var forbidden []watch.Watch
-	for _, w := range s.Store.Watches.In(cluster) {
+	for _, w := range watches {
 		if !visible.Covers(w) {
 			continue
 		}

@@ -191,7 +191,13 @@ type Tally struct {
 func (s *Store) Tallies(cluster string) []Tally {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	var tallies []Tally
+	size := 0
+	for _, k := range s.sortedKinds {
+		if k.cluster == cluster {
+			size += len(k.sortedBuckets)
+		}
+	}
+	tallies := make([]Tally, 0, size)
 	for _, k := range s.sortedKinds {
 		if k.cluster != cluster {
 			continue
