@@ -35,33 +35,29 @@ var (
 	}, unresolved...)
 )
 
-// addressesIn gives those in a container's env whose host is a name as the cluster's DNS gives to a Service.
-func addressesIn(c container, namespace string) (all []address) {
-	for _, env := range c.spec.Get("env").ForEach {
-		name, value := env.Get("name").Str, env.Get("value").Str
-		if value == "" || !strings.Contains(value, "://") && !hasAny(name, addressWords...) || hasAny(name, noAddressWords...) {
-			continue
-		}
-		for item := range strings.SplitSeq(value, ",") {
-			a, hasScheme := address{container: c, env: name, portEnv: name}, false
-			if _, rest, found := strings.Cut(item, "://"); found {
-				item, _, _ = strings.Cut(strings.TrimPrefix(rest, "/"), "/") // gRPC has dns:///host
-				item, hasScheme = item[strings.LastIndex(item, "@")+1:], true
-			}
-			a.host, a.port, _ = strings.Cut(strings.TrimSpace(item), ":")
-			if stem, paired := strings.CutSuffix(name, "_HOST"); paired && a.port == "" && !hasScheme {
-				if port := itemNamed(c.spec.Get("env"), stem+"_PORT").Get("value").Str; isPortNumber(port) {
-					a.port, a.portEnv = port, stem+"_PORT"
-				}
-			}
-			isAddress := isPortNumber(a.port) || a.port == "" && (hasScheme || strings.HasSuffix(name, "HOST") || strings.HasSuffix(name, "ADDR"))
-			if service, named := serviceAt(a.host, namespace); named && isAddress {
-				a.service = service
-				all = append(all, a)
-			}
+// holdsAddress reports whether an env's value is meant as an address to call.
+func holdsAddress(name, value string) bool {
+	return value != "" && (strings.Contains(value, "://") || hasAny(name, addressWords...)) && !hasAny(name, noAddressWords...)
+}
+
+// parseAddress reads one item of an env's value. It finds only a host that is a name as the cluster's DNS gives to a Service.
+func parseAddress(c container, env, item, namespace string) (a address, found bool) {
+	a = address{container: c, env: env, portEnv: env}
+	_, rest, hasScheme := strings.Cut(item, "://")
+	if hasScheme {
+		item, _, _ = strings.Cut(strings.TrimPrefix(rest, "/"), "/") // gRPC has dns:///host
+		item = item[strings.LastIndex(item, "@")+1:]
+	}
+	a.host, a.port, _ = strings.Cut(strings.TrimSpace(item), ":")
+	if stem, paired := strings.CutSuffix(env, "_HOST"); paired && a.port == "" && !hasScheme {
+		if port := itemNamed(c.spec.Get("env"), stem+"_PORT").Get("value").Str; isPortNumber(port) {
+			a.port, a.portEnv = port, stem+"_PORT"
 		}
 	}
-	return all
+	if a.port != "" && isPortNumber(a.port) || a.port == "" && (hasScheme || strings.HasSuffix(env, "HOST") || strings.HasSuffix(env, "ADDR")) {
+		a.service, found = serviceAt(a.host, namespace)
+	}
+	return a, found
 }
 
 // serviceAt reads NAME, NAME.NAMESPACE.svc with any domain, and NAME.NAMESPACE for the pod's own.
@@ -85,7 +81,7 @@ func findWrongAddresses(ctx context.Context, q *inquiry) {
 		}
 	}
 	if pod != nil {
-		q.checkAddresses(ctx, pod)
+		q.checkAddresses(ctx, pod, containersOf(pod))
 	}
 }
 
@@ -101,19 +97,32 @@ func (q *inquiry) ownedBy(owner assess.Ref, depth int) (all []assess.Relative) {
 }
 
 // checkAddresses looks in a pod's env for a port that its Service lacks, and for a Service that is not there.
-func (q *inquiry) checkAddresses(ctx context.Context, pod *assess.Object) {
-	for _, c := range containersOf(pod) {
-		for _, a := range addressesIn(c, pod.Namespace) {
-			if c.runsOnce() && !q.isUnwell(pod.Ref()) || !q.sees(a.service.Namespace) || pod.Spec.Get("hostAliases").Exists() {
-				continue
+func (q *inquiry) checkAddresses(ctx context.Context, pod *assess.Object, containers []container) {
+	for _, c := range containers {
+		if c.runsOnce() && !q.isUnwell(pod.Ref()) {
+			continue
+		}
+		for _, env := range c.spec.Get("env").ForEach {
+			if name, value := env.Get("name").Str, env.Get("value").Str; holdsAddress(name, value) {
+				q.checkAddressList(ctx, pod, c, name, value)
 			}
-			switch service, presence := q.Graph.Find(a.service); {
-			case service != nil:
-				q.checkAddressPort(pod, a, service)
-				q.checkFailedCall(a, service)
-			case presence == assess.Absent || a.service.Namespace != pod.Namespace:
-				q.checkAddressHost(ctx, pod, a)
-			}
+		}
+	}
+}
+
+func (q *inquiry) checkAddressList(ctx context.Context, pod *assess.Object, c container, env, value string) {
+	for item := range strings.SplitSeq(value, ",") {
+		a, found := parseAddress(c, env, item, pod.Namespace)
+		if !found || !q.sees(a.service.Namespace) {
+			continue
+		}
+		switch service, presence := q.Graph.Find(a.service); {
+		case service == nil && !q.mayHaveEvidence(), pod.Spec.Get("hostAliases").Exists():
+		case service != nil:
+			q.checkAddressPort(pod, a, service)
+			q.checkFailedCall(a, service)
+		case presence == assess.Absent || a.service.Namespace != pod.Namespace:
+			q.checkAddressHost(ctx, pod, a)
 		}
 	}
 }
@@ -139,11 +148,11 @@ func (q *inquiry) checkAddressPort(pod *assess.Object, a address, service *asses
 	q.reportAddress(caller, a, "but Service "+service.Name+" has only "+listServicePorts(service))
 }
 
+// mayHaveEvidence is false with neither a failing pod nor a log, which alone can show that an address is called.
+func (q *inquiry) mayHaveEvidence() bool { return q.pod != nil || q.access.MayReadLog != nil }
+
 // checkAddressHost needs evidence, since well programs name hosts that they never call.
 func (q *inquiry) checkAddressHost(ctx context.Context, pod *assess.Object, a address) {
-	if q.pod == nil && q.access.MayReadLog == nil { // only a failing pod or a log can give evidence
-		return
-	}
 	meant := assess.Ref{Kind: "Service", Namespace: pod.Namespace, Name: a.service.Name}
 	if !q.Graph.Has(meant) {
 		meant.Name = q.nearName(meant)

@@ -13,7 +13,6 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/vitals/vitals/assess"
-	"github.com/vitals/vitals/internal/labelset"
 	"github.com/vitals/vitals/internal/text"
 	"github.com/vitals/vitals/server/graph"
 )
@@ -27,40 +26,54 @@ func someOf(names []string) string {
 	return text.Some(names[:min(len(names), maxNamed)], len(names))
 }
 
-// A candidate is a Node, as one pod's placement sees it.
-type candidate struct {
-	name                string
-	labels, allocatable labelset.Set
-	taints              []corev1.Taint
-	// pods are those that run or will run on it, if they have been read.
-	pods []*assess.Object
-}
+// A candidate is a Node that might take the pod. There may be thousands, so nothing is kept for each.
+type candidate = graph.NodeSkim
 
-func newCandidate(node *graph.NodeSkim) *candidate {
-	c := &candidate{name: node.Name, labels: node.Labels, allocatable: node.Allocatable}
+// taintsOf gives those that keep pods off a Node, a cordon among them.
+func taintsOf(node *candidate) (taints []corev1.Taint) {
 	if node.Unschedulable {
-		c.taints = append(c.taints, corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
+		taints = append(taints, corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
 	}
 	for _, taint := range gjson.Parse(node.Taints).ForEach {
 		if effect := corev1.TaintEffect(taint.Get("effect").Str); effect != corev1.TaintEffectPreferNoSchedule {
-			c.taints = append(c.taints, corev1.Taint{Key: taint.Get("key").Str, Value: taint.Get("value").Str, Effect: effect})
+			taints = append(taints, corev1.Taint{Key: taint.Get("key").Str, Value: taint.Get("value").Str, Effect: effect})
 		}
 	}
-	return c
+	return taints
 }
 
 func isControlPlaneTaint(taint corev1.Taint) bool {
 	return taint.Key == "node-role.kubernetes.io/control-plane" || taint.Key == "node-role.kubernetes.io/master"
 }
 
-func (c *candidate) isControlPlane() bool { return slices.ContainsFunc(c.taints, isControlPlaneTaint) }
+func isWorker(node *candidate) bool { return !slices.ContainsFunc(taintsOf(node), isControlPlaneTaint) }
+
+// nodesWhere copies nothing if all match, so the caller must not change what it gives.
+func nodesWhere(nodes []*candidate, matches func(*candidate) bool) []*candidate {
+	first := slices.IndexFunc(nodes, func(node *candidate) bool { return !matches(node) })
+	if first < 0 {
+		return nodes
+	}
+	kept := slices.Clip(nodes[:first])
+	for _, node := range nodes[first+1:] {
+		if matches(node) {
+			kept = append(kept, node)
+		}
+	}
+	return kept
+}
 
 func namesOfNodes(nodes []*candidate) []string {
 	names := make([]string, 0, len(nodes))
 	for _, node := range nodes {
-		names = append(names, node.name)
+		names = append(names, node.Name)
 	}
 	return names
+}
+
+// someNodes names the first few, which are in order already.
+func someNodes(nodes []*candidate) string {
+	return text.Some(namesOfNodes(nodes[:min(len(nodes), maxNamed)]), len(nodes))
 }
 
 // readNodes leaves them unknown unless the list is complete, or has as many as the scheduler counted.
@@ -74,42 +87,32 @@ func (p *placement) readNodes(ctx context.Context) {
 			skims = append(skims, graph.SkimOf(node))
 		}
 	}
-	p.nodes = slices.Grow(p.nodes, len(skims))
-	for _, skim := range skims {
-		p.nodes = append(p.nodes, newCandidate(skim))
-	}
-	if !complete && !strings.HasPrefix(p.message, fmt.Sprintf("0/%d ", len(p.nodes))) {
-		p.nodes = nil
+	if len(skims) > 0 && (complete || strings.HasPrefix(p.message, fmt.Sprintf("0/%d ", len(skims)))) {
+		p.nodes = skims
 	}
 	p.left = p.nodes
 }
 
 // untolerated gives the taints that keep the pod off a Node.
 func (p *placement) untolerated(node *candidate) []corev1.Taint {
-	return slices.DeleteFunc(slices.Clone(node.taints), func(taint corev1.Taint) bool {
+	return slices.DeleteFunc(taintsOf(node), func(taint corev1.Taint) bool {
 		return slices.ContainsFunc(p.spec.Tolerations, func(t corev1.Toleration) bool { return t.ToleratesTaint(klog.Logger{}, &taint, true) })
 	})
 }
 
 // narrowToOpen keeps the Nodes that are not cordoned or tainted, and gives the rest. If none is open, it reports why.
 func (p *placement) narrowToOpen() (closed []*candidate) {
-	open := make([]*candidate, 0, len(p.left))
-	for _, node := range p.left {
-		if len(p.untolerated(node)) == 0 {
-			open = append(open, node)
-		} else {
-			closed = append(closed, node)
-		}
-	}
+	closed = nodesWhere(p.left, func(node *candidate) bool { return len(p.untolerated(node)) > 0 })
 	if len(closed) == 0 {
 		return nil
 	}
-	if len(open) > 0 {
+	if len(closed) < len(p.left) {
+		open := nodesWhere(p.left, func(node *candidate) bool { return len(p.untolerated(node)) == 0 })
 		p.left, p.narrowedBy = open, append(p.narrowedBy, "are open to it")
 		return closed
 	}
 	// The control plane is closed on purpose, so it is the fault only of a pod that can go nowhere else.
-	if workers := slices.DeleteFunc(slices.Clone(closed), (*candidate).isControlPlane); len(workers) > 0 && len(workers) < len(closed) {
+	if workers := nodesWhere(closed, isWorker); len(workers) > 0 && len(workers) < len(closed) {
 		p.left, p.narrowedBy = workers, append(p.narrowedBy, "are outside the control plane")
 	}
 	p.reportClosed(p.left, true)
@@ -156,7 +159,7 @@ func (p *placement) reportClosed(nodes []*candidate, all bool) {
 }
 
 func (p *placement) reportTaint(taint corev1.Taint, nodes []*candidate, which string) {
-	state, first := nodeStates[taint.Key], assess.Ref{Kind: "Node", Name: nodes[0].name}
+	state, first := nodeStates[taint.Key], assess.Ref{Kind: "Node", Name: nodes[0].Name}
 	cordoned := taint.Key == corev1.TaintNodeUnschedulable
 	switch {
 	case !p.access.Nodes && state == "":
@@ -166,7 +169,7 @@ func (p *placement) reportTaint(taint corev1.Taint, nodes []*candidate, which st
 	case !p.access.Nodes:
 		p.report(p.pod.Ref(), "", "A Node's own trouble keeps the pod off %s", which)
 	case state == "":
-		p.reportOfPod("tolerations", "The pod has no toleration for the taint %s, which is on %s (%s)%s", taint.ToString(), which, someOf(namesOfNodes(nodes)), p.nearToleration(taint))
+		p.reportOfPod("tolerations", "The pod has no toleration for the taint %s, which is on %s (%s)%s", taint.ToString(), which, someNodes(nodes), p.nearToleration(taint))
 	default:
 		field, verb := "status.conditions", "are"
 		if len(nodes) == 1 {
@@ -176,7 +179,7 @@ func (p *placement) reportTaint(taint corev1.Taint, nodes []*candidate, which st
 			field = "spec.unschedulable"
 			p.suggest("Let the Node take pods again, unless it was cordoned for work that is under way", "kubectl", "uncordon", first.Name)
 		}
-		p.report(first, field, "The pod is kept off %s: %s %s %s", which, someOf(namesOfNodes(nodes)), verb, state)
+		p.report(first, field, "The pod is kept off %s: %s %s %s", which, someNodes(nodes), verb, state)
 	}
 }
 

@@ -63,9 +63,11 @@ func (q *inquiry) templateChange(ctx context.Context) *client.Change {
 	return change
 }
 
-// isAtFault reports whether a finding names the field that differs. Findings write a map's key after a dot.
+// dotted writes a map's key after a dot, as findings do.
+var dotted = strings.NewReplacer("[", ".", "]", "")
+
+// isAtFault reports whether a finding names the field that differs.
 func (q *inquiry) isAtFault(d difference) bool {
-	dotted := strings.NewReplacer("[", ".", "]", "")
 	return slices.ContainsFunc(q.Findings, func(finding client.Finding) bool {
 		return finding.Object == q.workload.Ref() && !isSymptom(finding) && strings.HasPrefix(dotted.Replace(d.path)+".", dotted.Replace(finding.Field)+".")
 	})
@@ -73,8 +75,8 @@ func (q *inquiry) isAtFault(d difference) bool {
 
 // failureOf reports whether the trouble is with a revision. The pod that shows it is nil if none could be made.
 func (q *inquiry) failureOf(r *revision) (pod *assess.Object, fails bool) {
-	if len(r.failing) > 0 {
-		return r.failing[max(0, slices.IndexFunc(r.failing, func(other *assess.Object) bool { return q.pod != nil && other.Name == q.pod.Name }))], true
+	if failing := r.failing.read(); len(failing) > 0 {
+		return failing[max(0, slices.IndexFunc(failing, func(other *assess.Object) bool { return q.pod != nil && other.Name == q.pod.Name }))], true
 	}
 	anotherFails := q.pod != nil && !q.Graph.Relative(q.pod.Ref()).Traits.Has(assess.Terminating)
 	return nil, !anotherFails && q.isUnwell(q.workload.Ref())
@@ -109,16 +111,19 @@ func (q *inquiry) differences(good, present *revision) []difference {
 // ranWell reports whether the present revision had proved itself before the trouble.
 func (q *inquiry) ranWell(h history, good *revision) bool {
 	present, start := h.present(), q.now
-	for _, pod := range present.failing {
+	failing := present.failing.read()
+	for _, pod := range failing {
 		if began := troubleBegan(pod); began.Before(start) {
 			start = began
 		}
 	}
-	if len(present.failing) == 0 {
+	if len(failing) == 0 {
 		start = q.Graph.Relative(q.workload.Ref()).Since
 	}
-	if len(present.ready) > 0 && start.Sub(readyChanged(present.ready[0])) >= provenAfter {
-		return true
+	if len(present.ready) > 0 {
+		if longest := present.ready[0](); longest != nil && start.Sub(readyChanged(longest)) >= provenAfter {
+			return true
+		}
 	}
 	progress := conditionOf(q.workload, "Progressing")
 	if q.workload.Kind == "Deployment" && progress.Type != "" {
@@ -126,7 +131,7 @@ func (q *inquiry) ranWell(h history, good *revision) bool {
 			return false
 		}
 		// Its pods serve, and only one that came after the rollout does not.
-		if len(present.ready) > 0 && !slices.ContainsFunc(present.failing, hasRun) {
+		if len(present.ready) > 0 && !slices.ContainsFunc(failing, hasRun) {
 			return true
 		}
 	}

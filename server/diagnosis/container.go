@@ -20,17 +20,41 @@ type container struct {
 
 // containersOf gives those of a pod or of a workload's template, init containers first. obj may be nil.
 // It leaves out ephemeral containers, since a debugger that fails does the pod no harm.
-func containersOf(obj *assess.Object) (all []container) {
+func containersOf(obj *assess.Object) []container {
+	all := declaredContainers(obj)
+	if len(all) == 0 {
+		return nil
+	}
+	statuses := obj.Status.Get("containerStatuses")
+	for i, c := range all {
+		if c.init {
+			all[i].status = itemNamed(obj.Status.Get("initContainerStatuses"), c.name)
+		} else {
+			all[i].status = itemNamed(statuses, c.name)
+		}
+	}
+	return all
+}
+
+// declaredContainers is [containersOf] without their statuses.
+func declaredContainers(obj *assess.Object) (all []container) {
 	if obj == nil {
 		return nil
 	}
-	podSpec := podSpecOf(obj)
-	for _, kind := range []string{"initContainer", "container"} {
-		statuses := obj.Status.Get(kind + "Statuses")
-		for _, spec := range podSpec.Get(kind + "s").ForEach {
-			name := spec.Get("name").Str
-			all = append(all, container{name: name, init: kind == "initContainer", spec: spec, status: itemNamed(statuses, name)})
+	var inits, ordinary gjson.Result
+	for key, value := range podSpecOf(obj).ForEach {
+		switch key.Str {
+		case "initContainers":
+			inits = value
+		case "containers":
+			ordinary = value
 		}
+	}
+	for _, spec := range inits.ForEach {
+		all = append(all, container{name: spec.Get("name").Str, init: true, spec: spec})
+	}
+	for _, spec := range ordinary.ForEach {
+		all = append(all, container{name: spec.Get("name").Str, spec: spec})
 	}
 	return all
 }

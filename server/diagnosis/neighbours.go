@@ -23,13 +23,13 @@ func (p *placement) readNeighbours() {
 	pods, _ := p.Graph.PodsOn(namesOfNodes(p.left), maxNeighbours)
 	for _, pod := range slices.DeleteFunc(pods, hasEnded) {
 		if node := p.nodeOf(pod); node != nil {
-			node.pods = append(node.pods, pod)
+			p.podsOn[node] = append(p.podsOn[node], pod)
 		}
 	}
 }
 
 func (p *placement) nodeOf(pod *assess.Object) *candidate {
-	i, found := slices.BinarySearchFunc(p.nodes, pod.Spec.Get("nodeName").Str, func(node *candidate, name string) int { return cmp.Compare(node.name, name) })
+	i, found := slices.BinarySearchFunc(p.nodes, pod.Spec.Get("nodeName").Str, func(node *candidate, name string) int { return cmp.Compare(node.Name, name) })
 	if !found {
 		return nil
 	}
@@ -56,9 +56,9 @@ func (p *placement) besidePods(c constraint, inTheWay func(*candidate) []*assess
 	return c
 }
 
-func podsWhere(matches func(*assess.Object) bool) func(*candidate) []*assess.Object {
+func (p *placement) podsWhere(matches func(*assess.Object) bool) func(*candidate) []*assess.Object {
 	return func(node *candidate) []*assess.Object {
-		return slices.DeleteFunc(slices.Clone(node.pods), func(pod *assess.Object) bool { return !matches(pod) })
+		return slices.DeleteFunc(slices.Clone(p.podsOn[node]), func(pod *assess.Object) bool { return !matches(pod) })
 	}
 }
 
@@ -90,7 +90,7 @@ func (p *placement) hostPorts() (all []constraint) {
 		if p.spec.HostNetwork {
 			c.ask += " (from hostNetwork: true)"
 		}
-		all = append(all, p.besidePods(c, podsWhere(func(pod *assess.Object) bool { return slices.ContainsFunc(hostPortsOf(pod), port.clashesWith) })))
+		all = append(all, p.besidePods(c, p.podsWhere(func(pod *assess.Object) bool { return slices.ContainsFunc(hostPortsOf(pod), port.clashesWith) })))
 	}
 	return all
 }
@@ -131,8 +131,8 @@ func (p *placement) podsByDomain(term corev1.PodAffinityTerm) (domains map[strin
 		pods, all := p.Graph.PlacedPods(namespace, selectorFrom(term.LabelSelector), maxNeighbours)
 		complete = complete && all
 		for _, pod := range slices.DeleteFunc(pods, hasEnded) {
-			if node := p.nodeOf(pod); node != nil && node.labels.Has(term.TopologyKey) {
-				domain := node.labels.Get(term.TopologyKey)
+			if node := p.nodeOf(pod); node != nil && node.Labels.Has(term.TopologyKey) {
+				domain := node.Labels.Get(term.TopologyKey)
 				domains[domain] = append(domains[domain], pod)
 			}
 		}
@@ -152,7 +152,7 @@ func (p *placement) podAffinity() (all []constraint) {
 		c.blame = "match pod anti-affinity"
 		domains, _ := p.podsByDomain(term)
 		all = append(all, p.besidePods(c, func(node *candidate) []*assess.Object {
-			if domain, found := node.labels.Lookup(term.TopologyKey); found {
+			if domain, found := node.Labels.Lookup(term.TopologyKey); found {
 				return domains[domain]
 			}
 			return nil
@@ -164,11 +164,11 @@ func (p *placement) podAffinity() (all []constraint) {
 		domains, complete := p.podsByDomain(term)
 		first := len(domains) == 0 && termSelects(term, p.pod) // the first of a group may go anywhere
 		c.rejects = func(node *candidate) bool {
-			domain, found := node.labels.Lookup(term.TopologyKey)
+			domain, found := node.Labels.Lookup(term.TopologyKey)
 			return !found || complete && !first && len(domains[domain]) == 0
 		}
 		c.detail = func(nodes []*candidate) string {
-			if !slices.ContainsFunc(nodes, func(node *candidate) bool { return node.labels.Has(term.TopologyKey) }) {
+			if !slices.ContainsFunc(nodes, func(node *candidate) bool { return node.Labels.Has(term.TopologyKey) }) {
 				return p.valuesOf(term.TopologyKey, nodes)
 			}
 			return "no such pod runs there"
@@ -183,9 +183,9 @@ func (p *placement) podAffinity() (all []constraint) {
 		return all
 	}
 	return append(all, p.besidePods(c, func(node *candidate) []*assess.Object {
-		return podsWhere(func(pod *assess.Object) bool {
+		return p.podsWhere(func(pod *assess.Object) bool {
 			return slices.ContainsFunc(affinityTerms(pod, "podAntiAffinity"), func(term corev1.PodAffinityTerm) bool {
-				return node.labels.Has(term.TopologyKey) && termSelects(term, p.pod)
+				return node.Labels.Has(term.TopologyKey) && termSelects(term, p.pod)
 			})
 		})(node)
 	}))

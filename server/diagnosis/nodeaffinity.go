@@ -106,7 +106,7 @@ func (p *placement) labelConstraint(expression corev1.NodeSelectorRequirement) c
 		c.ask += " [" + strings.Join(expression.Values, ", ") + "]"
 	}
 	if requirement, err := labels.NewRequirement(key, nodeOperators[expression.Operator], expression.Values); err == nil {
-		c.rejects = func(node *candidate) bool { return !requirement.Matches(node.labels) }
+		c.rejects = func(node *candidate) bool { return !requirement.Matches(&node.Labels) }
 	}
 	c.namesPool = builtin.IsPoolLabel(key) || strings.HasPrefix(key, "karpenter.")
 	return c
@@ -115,7 +115,7 @@ func (p *placement) labelConstraint(expression corev1.NodeSelectorRequirement) c
 // nameConstraint is how a DaemonSet pins each pod to its Node.
 func (p *placement) nameConstraint(name corev1.NodeSelectorRequirement) constraint {
 	c := constraint{ask: "for the Node's name", rejects: func(node *candidate) bool {
-		return slices.Contains(name.Values, node.name) != (name.Operator == corev1.NodeSelectorOpIn)
+		return slices.Contains(name.Values, node.Name) != (name.Operator == corev1.NodeSelectorOpIn)
 	}}
 	if p.access.Nodes {
 		c.ask = fmt.Sprintf("%s %s [%s]", name.Key, name.Operator, strings.Join(name.Values, ", "))
@@ -130,7 +130,7 @@ func (p *placement) valuesOf(key string, nodes []*candidate) string {
 	}
 	values := map[string]string{}
 	for _, node := range nodes {
-		if value, found := node.labels.Lookup(key); found && values[value] == "" {
+		if value, found := node.Labels.Lookup(key); found && values[value] == "" {
 			values[value] = key + "=" + value
 		}
 	}

@@ -141,10 +141,10 @@ func (p *placement) against(r request, failure, most string, has func(*candidate
 		switch {
 		case !p.access.Nodes:
 			return ""
-		case !slices.ContainsFunc(nodes, func(node *candidate) bool { return node.allocatable.Has(r.name) }):
+		case !slices.ContainsFunc(nodes, func(node *candidate) bool { return node.Allocatable.Has(r.name) }):
 			return "none has any " + r.name
 		}
-		return fmt.Sprintf(most, best.name, roundedDown(largest), roundedDown(quantityIn(best.allocatable.Get(r.name))))
+		return fmt.Sprintf(most, best.Name, roundedDown(largest), roundedDown(quantityIn(best.Allocatable.Get(r.name))))
 	}
 	return c
 }
@@ -153,9 +153,9 @@ func (p *placement) against(r request, failure, most string, has func(*candidate
 func (p *placement) sizes() (all []constraint) {
 	for _, r := range p.requests() {
 		all = append(all, p.against(r, "exceeds the size of", "the largest, %[1]s, has %[3]s allocatable", func(node *candidate) (resource.Quantity, bool) {
-			value, listed := node.allocatable.Lookup(r.name)
+			value, listed := node.Allocatable.Lookup(r.name)
 			// A resource that Nodes do not list may be one that an extender or a device class provides.
-			return quantityIn(value), listed || node.allocatable.Size() > 0 && p.blamed(r.blame) > 0
+			return quantityIn(value), listed || node.Allocatable.Size() > 0 && p.blamed(r.blame) > 0
 		}))
 	}
 	return all
@@ -164,11 +164,9 @@ func (p *placement) sizes() (all []constraint) {
 // room holds each request, and the pod itself, against what other pods have left.
 func (p *placement) room() (all []constraint) {
 	used := map[*candidate]corev1.ResourceList{}
-	for _, node := range p.left {
-		if len(node.pods) > 0 {
-			used[node] = corev1.ResourceList{}
-		}
-		for _, pod := range node.pods {
+	for node, pods := range p.podsOn {
+		used[node] = corev1.ResourceList{}
+		for _, pod := range pods {
 			for name, amount := range requestsOf(pod) {
 				amount.Add(used[node][name])
 				used[node][name] = amount
@@ -178,7 +176,7 @@ func (p *placement) room() (all []constraint) {
 	for _, r := range p.requests() {
 		// Pods of namespaces that Vitals does not read may have taken more.
 		all = append(all, p.against(r, "exceeds what is free on", "the emptiest, %s, has at most %s free of %s", func(node *candidate) (resource.Quantity, bool) {
-			value, listed := node.allocatable.Lookup(r.name)
+			value, listed := node.Allocatable.Lookup(r.name)
 			free := quantityIn(value)
 			free.Sub(used[node][corev1.ResourceName(r.name)])
 			return free, listed && used[node] != nil
@@ -187,14 +185,14 @@ func (p *placement) room() (all []constraint) {
 	return append(all, constraint{
 		ask: "need for a slot", blame: "Too many pods", failure: "exceeds the limit on pods of",
 		rejects: func(node *candidate) bool {
-			limit := quantityIn(node.allocatable.Get("pods"))
-			return len(node.pods) > 0 && node.allocatable.Has("pods") && int64(len(node.pods)) >= limit.Value()
+			limit := quantityIn(node.Allocatable.Get("pods"))
+			return len(p.podsOn[node]) > 0 && node.Allocatable.Has("pods") && int64(len(p.podsOn[node])) >= limit.Value()
 		},
 		detail: func(nodes []*candidate) string {
 			if !p.access.Nodes {
 				return ""
 			}
-			return fmt.Sprintf("%s has allocatable.pods %s", nodes[0].name, nodes[0].allocatable.Get("pods"))
+			return fmt.Sprintf("%s has allocatable.pods %s", nodes[0].Name, nodes[0].Allocatable.Get("pods"))
 		},
 	})
 }

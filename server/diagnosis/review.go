@@ -15,8 +15,8 @@ import (
 func (c Cluster) Review(ctx context.Context, ref assess.Ref, access Access, now time.Time) []client.Finding {
 	q := &inquiry{Cluster: c, access: access, now: now, target: c.Graph.Object(ref)}
 	if q.target != nil && isService(ref) {
-		if pod := q.reviewService(q.target); pod != nil {
-			q.checkAddresses(ctx, pod)
+		if pod, containers := q.reviewService(q.target); pod != nil {
+			q.checkAddresses(ctx, pod, containers)
 		}
 	}
 	return q.Findings
@@ -33,17 +33,19 @@ func findServiceFaults(_ context.Context, q *inquiry) {
 	}
 }
 
-// reviewService checks a Service against what it selects. It gives the pod that it read, or nil.
-func (q *inquiry) reviewService(service *assess.Object) *assess.Object {
+// reviewService checks a Service against what it selects. It gives the pod that it read, or nil, and the
+// containers that this declares.
+func (q *inquiry) reviewService(service *assess.Object) (*assess.Object, []container) {
 	selected := q.Graph.SampleSelected(service.Ref())
 	pod := q.livePod(selected)
 	if pod == nil {
 		q.checkSelector(service)
 		q.checkReplicas(service, selected)
-		return nil
+		return nil, nil
 	}
-	q.checkTargetPorts(service, pod)
-	return pod
+	containers := declaredContainers(pod)
+	q.checkTargetPorts(service, pod, containers)
+	return pod, containers
 }
 
 // livePod gives one that serves, or else one that has not ended, or nil.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -31,7 +32,7 @@ type revision struct {
 	template gjson.Result
 	created  time.Time
 	// ready and failing are some of its pods, with those that have been so for longest first.
-	ready, failing []*assess.Object
+	ready, failing podList
 }
 
 func (r *revision) String() string {
@@ -86,7 +87,7 @@ func (q *inquiry) controllerRevisionsOf(ctx context.Context, workload *assess.Ob
 		hash := cmp.Or(obj.Label(revisionHashLabel), obj.Name)
 		h = append(h, &revision{
 			object: obj, number: gjson.Get(obj.JSON(), "revision").Int(), hash: hash, template: gjson.Get(obj.JSON(), "data.spec.template"),
-			created: obj.Created(), ready: withHash(ready, hash), failing: withHash(failing, hash),
+			created: obj.Created(), ready: ready.withHash(hash), failing: failing.withHash(hash),
 		})
 	}
 	return h
@@ -95,7 +96,7 @@ func (q *inquiry) controllerRevisionsOf(ctx context.Context, workload *assess.Ob
 // revisionsInPods does without ControllerRevisions. A pod's spec stands for its template.
 func (q *inquiry) revisionsInPods(workload *assess.Object) (h history) {
 	ready, failing := q.somePodsOf(workload.Ref())
-	pods := slices.Concat(ready, failing)
+	pods := slices.Concat(ready, failing).read()
 	slices.SortStableFunc(pods, byCreation)
 	present := &revision{hash: workload.Status.Get("updateRevision").Str, template: specAlone(workload.Spec.Get("template.spec"))}
 	generation := workload.Annotation("deprecated.daemonset.template.generation")
@@ -104,7 +105,7 @@ func (q *inquiry) revisionsInPods(workload *assess.Object) (h history) {
 		if hash == "" || slices.ContainsFunc(h, func(r *revision) bool { return r.hash == hash }) {
 			continue
 		}
-		r := &revision{hash: hash, template: specAlone(pod.Spec), created: pod.Created(), ready: withHash(ready, hash), failing: withHash(failing, hash)}
+		r := &revision{hash: hash, template: specAlone(pod.Spec), created: pod.Created(), ready: ready.withHash(hash), failing: failing.withHash(hash)}
 		if h = append(h, r); hash == present.hash || generation != "" && pod.Label("pod-template-generation") == generation {
 			present = r
 		}
@@ -117,12 +118,25 @@ func specAlone(spec gjson.Result) gjson.Result {
 	return gjson.Parse(`{"spec":` + cmp.Or(spec.Raw, "{}") + `}`)
 }
 
-func withHash(pods []*assess.Object, hash string) []*assess.Object {
-	return slices.DeleteFunc(slices.Clone(pods), func(pod *assess.Object) bool { return pod.Label(revisionHashLabel) != hash })
+// A podList unpacks each pod when it is first needed, since their number is often enough. One that has gone by then is nil.
+type podList []func() *assess.Object
+
+// read leaves out those that have gone.
+func (l podList) read() (pods []*assess.Object) {
+	for _, unpack := range l {
+		if pod := unpack(); pod != nil {
+			pods = append(pods, pod)
+		}
+	}
+	return pods
+}
+
+func (l podList) withHash(hash string) podList {
+	return slices.DeleteFunc(slices.Clone(l), func(pod func() *assess.Object) bool { return pod() == nil || pod().Label(revisionHashLabel) != hash })
 }
 
 // somePodsOf leaves out those that are on their way out, and those whose Node is at fault.
-func (q *inquiry) somePodsOf(owner assess.Ref) (ready, failing []*assess.Object) {
+func (q *inquiry) somePodsOf(owner assess.Ref) (ready, failing podList) {
 	var pods []assess.Relative
 	for _, ref := range q.Graph.Edges(owner).Owned {
 		if pod := q.Graph.Relative(ref); isPod(ref) && !pod.Traits.Has(assess.Terminating) && pod.Cause.Kind != "Node" {
@@ -136,9 +150,7 @@ func (q *inquiry) somePodsOf(owner assess.Ref) (ready, failing []*assess.Object)
 			list = &ready
 		}
 		if len(*list) < maxPodsRead && (isUnwell(pod) || pod.Traits.Has(assess.Ready)) {
-			if obj := q.Graph.Object(pod.Ref); obj != nil {
-				*list = append(*list, obj)
-			}
+			*list = append(*list, sync.OnceValue(func() *assess.Object { return q.Graph.Object(pod.Ref) }))
 		}
 	}
 	return ready, failing
@@ -156,7 +168,7 @@ func (h history) began(i int) time.Time {
 	if !h.restored(i) {
 		return h[i].created
 	}
-	if pods := slices.Concat(h[i].ready, h[i].failing); len(pods) > 0 {
+	if pods := slices.Concat(h[i].ready, h[i].failing).read(); len(pods) > 0 {
 		return slices.MinFunc(pods, byCreation).Created()
 	}
 	if i == len(h)-1 && h[i].object != nil {

@@ -34,6 +34,8 @@ type placement struct {
 	nodes []*candidate
 	// left are those that meet each constraint so far, but for the ones that were reported.
 	left []*candidate
+	// podsOn has those that run or will run on each Node, if they have been read.
+	podsOn map[*candidate][]*assess.Object
 	// narrowedBy are the constraints that some Nodes met and others did not.
 	narrowedBy []string
 	// reported are the constraints that have a finding.
@@ -60,7 +62,7 @@ func findUnplaced(ctx context.Context, q *inquiry) {
 	if q.pod == nil || q.pod.Spec.Get("nodeName").Str != "" || q.pod.Status.Get("phase").Str != "Pending" {
 		return
 	}
-	p := &placement{inquiry: q}
+	p := &placement{inquiry: q, podsOn: map[*candidate][]*assess.Object{}}
 	if json.Unmarshal([]byte(q.pod.Spec.Raw), &p.spec) != nil {
 		return
 	}
@@ -152,7 +154,7 @@ func (p *placement) explain(ctx context.Context) {
 		p.repeatClosed()
 	}
 	if len(p.reported) > 0 {
-		p.reportClosed(slices.DeleteFunc(closed, func(node *candidate) bool { return node.isControlPlane() || !p.wouldFit(node, sizes) }), false)
+		p.reportClosed(nodesWhere(closed, func(node *candidate) bool { return isWorker(node) && p.wouldFit(node, sizes) }), false)
 	}
 }
 
@@ -179,7 +181,7 @@ func (p *placement) blamed(reason string) (count int) {
 }
 
 func rejectedBy(c constraint, nodes []*candidate) []*candidate {
-	return slices.DeleteFunc(slices.Clone(nodes), func(node *candidate) bool { return c.rejects == nil || !c.rejects(node) })
+	return nodesWhere(nodes, func(node *candidate) bool { return c.rejects != nil && c.rejects(node) })
 }
 
 // narrow keeps the Nodes that meet a constraint. If none does, it reports that and gives false.
@@ -187,7 +189,7 @@ func (p *placement) narrow(c constraint) bool {
 	if p.nodes == nil || c.rejects == nil {
 		return true
 	}
-	meeting := slices.DeleteFunc(slices.Clone(p.left), c.rejects)
+	meeting := nodesWhere(p.left, func(node *candidate) bool { return !c.rejects(node) })
 	switch len(meeting) {
 	case len(p.left):
 	case 0:

@@ -50,9 +50,8 @@ var sidePortWords = []string{"metric", "prom", "monitor", "stat", "health", "pro
 
 // checkTargetPorts compares a Service's ports with those that one of its pods declares. A pod may
 // listen on a port that it does not declare, so a number is wrong only where all signs agree.
-func (q *inquiry) checkTargetPorts(service, pod *assess.Object) {
-	ports, containers := servicePortsOf(service), containersOf(pod)
-	declared := portsOf(containers...)
+func (q *inquiry) checkTargetPorts(service, pod *assess.Object, containers []container) {
+	ports, declared := servicePortsOf(service), portsOf(containers...)
 	works := func(port servicePort) bool { return slices.ContainsFunc(declared, port.reaches) }
 	for _, port := range ports {
 		if works(port) {
@@ -149,6 +148,6 @@ func (q *inquiry) anyPodDeclares(service *assess.Object, port servicePort) bool 
 		refs = append(refs, assess.Ref{Kind: "Pod", Namespace: service.Namespace, Name: name})
 	}
 	return slices.ContainsFunc(refs, func(ref assess.Ref) bool {
-		return slices.ContainsFunc(portsOf(containersOf(q.Graph.Object(ref))...), port.reaches)
+		return slices.ContainsFunc(portsOf(declaredContainers(q.Graph.Object(ref))...), port.reaches)
 	})
 }

@@ -57,7 +57,8 @@ func (g *Graph) contents(k kind, namespace string) (all iter.Seq2[*Vertex, conte
 	var vertices []*Vertex
 	g.mu.Lock()
 	if c := g.cacheOf(k, namespace); c != nil && !c.isForbidden() && c.buckets[namespace] != nil {
-		vertices = slices.Collect(maps.Values(c.buckets[namespace].vertices))
+		held := c.buckets[namespace].vertices
+		vertices = slices.AppendSeq(make([]*Vertex, 0, len(held)), maps.Values(held))
 	}
 	complete = g.isComplete(k, namespace, false)
 	g.mu.Unlock()
