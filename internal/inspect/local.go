@@ -324,6 +324,9 @@ func (l *Local) view(ctx context.Context, scope Scope) (View, error) {
 type inProcess struct{ handler http.Handler }
 
 func (t inProcess) RoundTrip(request *http.Request) (*http.Response, error) {
+	if err := request.Context().Err(); err != nil { // or a loop over thousands of objects would outlast its deadline
+		return nil, err
+	}
 	w := &responseBuffer{response: http.Response{Header: http.Header{}, StatusCode: http.StatusOK}}
 	t.handler.ServeHTTP(w, request)
 	w.response.Body = io.NopCloser(&w.Buffer)

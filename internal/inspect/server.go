@@ -40,6 +40,9 @@ type Server struct {
 	// ownOnly says that Cluster is no guide to the Vitals' other clusters.
 	ownOnly   bool
 	baselines sync.Map // from an identity to an *assess.Object
+	// caughtUp has the objects whose verdicts have been verified, for a Vitals inside the command. From then
+	// on it is no further behind than one that had read them anew.
+	caughtUp sync.Map
 }
 
 // requestTimeout is longer than a Vitals may take to find a new caller's namespaces.

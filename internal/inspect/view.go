@@ -69,7 +69,9 @@ func (v *view) query(filter Filter) url.Values {
 }
 
 func (v *view) Resources(ctx context.Context, filter Filter) (client.ResourceList, error) {
-	return v.api.Resources(ctx, v.query(filter))
+	query := v.query(filter)
+	query.Set("limit", "5000") // the API's most, since each page scans the list again
+	return v.api.Resources(ctx, query)
 }
 
 func (v *view) Page(ctx context.Context, filter Filter, limit int, after string) (client.ResourceList, error) {
@@ -204,12 +206,13 @@ func (v *view) watchOf(ref assess.Ref) client.Kind {
 
 func (v *view) Resource(ctx context.Context, ref assess.Ref) (client.Resource, error) {
 	w := v.watchOf(ref)
+	_, caughtUp := v.caughtUp.Load(ref)
 	switch state := watch.State(w.State); {
 	case len(v.clusters) > 1:
 		return client.Resource{}, refuse("an object is in one cluster, so give --cluster")
 	case cluster.HasNoHealth(ref) && state == "" && v.Cluster != nil && (v.local || v.Verify):
 		return v.Cluster.get(ctx, ref).presence(ref)
-	case v.local && (!v.Verify || cluster.HasNoHealth(ref)):
+	case v.local && (!v.Verify || caughtUp || cluster.HasNoHealth(ref)):
 		return v.localResource(ctx, ref)
 	case cluster.HasNoHealth(ref) && state == "":
 		return healthless(ref, "Vitals does not watch its kind, so it is taken to exist"), nil
@@ -232,6 +235,9 @@ func (v *view) Resource(ctx context.Context, ref assess.Ref) (client.Resource, e
 	resource.Stale = resource.Stale || v.isUnsettled(ref)
 	if v.Verify && resource.Awaiting == "" {
 		resource.Awaiting, err = v.verify(resource.Verdict, resource.UID, live)
+		if v.local && err == nil && resource.Awaiting == "" {
+			v.caughtUp.Store(ref, true)
+		}
 	}
 	return resource, err
 }

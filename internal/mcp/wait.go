@@ -60,7 +60,7 @@ func (s *server) wait(ctx context.Context, c call) (*waited, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	w.Listener, w.Timeout = listener, timeout-time.Since(began)
+	w.Listener, w.Timeout, w.Brief = listener, timeout-time.Since(began), true
 	result, err := w.Run(ctx)
 	if err != nil {
 		return nil, err

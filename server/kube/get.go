@@ -76,7 +76,7 @@ func (c *Client) request(collection Collection) *rest.Request {
 func (c *Client) do(ctx context.Context, request *rest.Request) (body []byte, err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, requestTimeout, errSilent)
 	defer cancel()
-	err = retry.OnError(briefly, isTransient, func() error {
+	err = retry.OnError(briefly, func(err error) bool { return ctx.Err() == nil && isTransient(err) }, func() error {
 		result := request.Do(ctx)
 		body, _ = result.Raw()
 		return c.explain(ctx, result.Error())

@@ -60,11 +60,13 @@ func answerable(ctx context.Context, view inspect.View, refs []assess.Ref) (targ
 func resourcesOf(ctx context.Context, view inspect.View, refs []assess.Ref) ([]client.Resource, error) {
 	const parallel = 8
 	resources := make([]client.Resource, len(refs))
-	var group errgroup.Group
+	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallel)
 	for i, ref := range refs {
 		group.Go(func() (err error) {
-			resources[i], err = view.Resource(ctx, ref)
+			if err = ctx.Err(); err == nil {
+				resources[i], err = view.Resource(ctx, ref)
+			}
 			return err
 		})
 	}

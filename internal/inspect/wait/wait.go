@@ -34,6 +34,8 @@ type Waiter struct {
 	Timeout time.Duration
 	// Settle is how long a pass or a failure must hold.
 	Settle time.Duration
+	// Brief has only the first few failures diagnosed. Otherwise all are, but for those of applied objects.
+	Brief bool
 
 	Listener Listener
 }
@@ -224,7 +226,7 @@ func (r *run) look(ctx context.Context, view inspect.View) (State, error) {
 	r.Listener.Changed(changed, r.items())
 	trees := 0
 	for _, e := range r.entries {
-		if state == Failed && e.State == Failed && (e.AppliedBy == nil || trees < mostShown) {
+		if state == Failed && e.State == Failed && (e.AppliedBy == nil && !r.Brief || trees < mostShown) {
 			trees++
 			if tree, err := status.TreeOf(ctx, view, e.Ref); err == nil { // the verdict is enough without it
 				e.Children, e.More, e.Diagnosis = tree.Children, tree.More, tree.Diagnosis

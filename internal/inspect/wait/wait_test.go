@@ -129,3 +129,11 @@ func TestAKindIsResolvedOnceForAllItsObjects(t *testing.T) {
 }
 
 func (*script) Diagnosis(context.Context, assess.Ref) *client.Diagnosis { return nil }
+
+func TestAWaitThatHasEndedAsksForNoMoreObjects(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if got, err := resourcesOf(ctx, &script{}, []assess.Ref{{Name: "H"}}); !errors.Is(err, context.Canceled) || got[0].Status != assess.None {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
