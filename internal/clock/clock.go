@@ -24,9 +24,9 @@ func Unix32(t time.Time) uint32 {
 	return uint32(min(max(t.Unix(), 1), math.MaxUint32))
 }
 
-// FromUnix32 undoes [Unix32], and gives UTC.
+// FromUnix32 undoes [Unix32], and gives UTC. A time that was too late to hold is unknown, and so zero.
 func FromUnix32(seconds uint32) time.Time {
-	if seconds == 0 {
+	if seconds == 0 || seconds == math.MaxUint32 {
 		return time.Time{}
 	}
 	return time.Unix(int64(seconds), 0).UTC()
