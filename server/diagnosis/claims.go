@@ -81,7 +81,7 @@ func findClaimFaults(ctx context.Context, q *inquiry) {
 		case claim == nil:
 			if !mount.ephemeral && (presence == assess.Absent || strings.Contains(scheduler, fmt.Sprintf("persistentvolumeclaim %q not found", name))) {
 				q.reportOfPod(mount.field(), "Volume %s has claimName %s, and no such PersistentVolumeClaim exists in %s", mount.volume, name, q.pod.Namespace)
-				q.suggestListing(kindClaim)
+				q.suggestCreating(kindClaim, name)
 			} else if strings.Contains(scheduler, "unbound immediate") {
 				q.checkUnreadClaim(mount.claim)
 			}

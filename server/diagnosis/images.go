@@ -22,6 +22,11 @@ func (q *inquiry) findImageFault(c container) bool {
 	cannot := func(format string, args ...any) bool {
 		return q.reportOfContainer(c, "image", "The image %s of %s cannot be pulled: "+format, append([]any{image, c}, args...)...)
 	}
+	registryFails := func(format string, args ...any) bool {
+		q.kubectl("Check the registry "+registry+", and the way to it from the pod's Node. The pod's Events show each attempt", "describe", q.pod.Ref())
+		q.faultIsOutside = true
+		return cannot(format, args...)
+	}
 	switch reason {
 	case "InvalidImageName":
 		return q.reportOfContainer(c, "image", "The image %q of %s is not a valid name: %s", image, c, lastClause(message))
@@ -38,15 +43,15 @@ func (q *inquiry) findImageFault(c container) bool {
 	case hasAny(answer, "no match for platform", "no matching manifest for", "no image found in"):
 		return cannot("it is not built for the platform of its Node")
 	case hasAny(answer, "toomanyrequests", "too many requests", "rate limit"):
-		return cannot("the registry %s has reached its rate limit, and %s", registry, q.pullSecrets())
+		return registryFails("the registry %s has reached its rate limit, and %s", registry, q.pullSecrets())
 	case hasAny(answer, "no such host"):
 		return cannot("DNS has no such host as the registry %s", registry)
 	case hasAny(answer, "dial tcp: lookup "):
-		return cannot("the DNS lookup of the registry %s fails (%s)", registry, lastClause(why))
+		return registryFails("the DNS lookup of the registry %s fails (%s)", registry, lastClause(why))
 	case hasAny(answer, "x509:"):
-		return cannot("its Node does not trust the TLS certificate of the registry %s (%s)", registry, lastClause(why))
+		return registryFails("its Node does not trust the TLS certificate of the registry %s (%s)", registry, lastClause(why))
 	case builtin.IsRegistryDown(why), reason == "RegistryUnavailable":
-		return cannot("the registry %s is unreachable (%s)", registry, lastClause(why))
+		return registryFails("the registry %s is unreachable (%s)", registry, lastClause(why))
 	case hasAny(answer, "unauthorized", "forbidden", "denied", "authoriz", "authenticat", "no basic auth"):
 		return q.findRefusedPull(c, image, hasAny(answer, "does not exist", "may not exist"))
 	case hasAny(answer, "name unknown", "name_unknown", "repository not found", "repository name not known"):
@@ -65,7 +70,7 @@ func (q *inquiry) findRefusedPull(c container, image string, mayNotExist bool) b
 	for _, event := range q.podWarnings("FailedToRetrieveImagePullSecret") {
 		if named := unreadPullSecret().FindStringSubmatch(event.Message); named != nil {
 			q.reportOfPod("imagePullSecrets", "%s: imagePullSecrets names %s, which is not found", refusal, named[1])
-			q.suggestListing("Secret")
+			q.suggestCreating("Secret", named[1])
 			return true
 		}
 	}

@@ -34,6 +34,8 @@ type inquiry struct {
 	pod *assess.Object
 	// workload is the object whose template makes that pod or would, such as a Deployment or a CronJob, or nil.
 	workload *assess.Object
+	// faultIsOutside says that a finding's field may well be right, so that no step is to edit it.
+	faultIsOutside bool
 	// failedLog is the last of the pod's logs that was read in search of a line. It is not masked.
 	failedLog struct {
 		run  failedRun

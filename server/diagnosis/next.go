@@ -103,7 +103,7 @@ func (q *inquiry) suggestRollback() {
 
 // suggestEdit says where to mend the first finding, if that is in an object of the caller's that can be edited.
 func (q *inquiry) suggestEdit() {
-	if len(q.Findings) == 0 || isSymptom(q.Findings[0]) {
+	if len(q.Findings) == 0 || isSymptom(q.Findings[0]) || q.faultIsOutside {
 		return
 	}
 	finding := q.Findings[0]

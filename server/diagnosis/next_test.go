@@ -66,6 +66,17 @@ func TestOnlyASettingIsToBeEdited(t *testing.T) {
 	}
 }
 
+func TestAnImageIsToBeEditedOnlyIfItsRegistryWorks(t *testing.T) {
+	web := scene.Workload("Deployment", "web", "web", 1, 0)
+	set := scene.Workload("ReplicaSet", "web-a", "web", 1, 0).OwnedBy(web)
+	for why, wantEdit := range map[string]bool{"registry.example/app:1: not found": true, "dial tcp 192.0.2.1:443: i/o timeout": false} {
+		got := diagnose(t, FullAccess(), web, set, scene.Pod("web-a-1", "web").OwnedBy(set).Waiting("ErrImagePull", why, "10m"))
+		if len(got.Findings) != 1 || len(got.Next) != 1 || strings.HasPrefix(got.Next[0].Command, "kubectl edit") != wantEdit {
+			t.Errorf("for %s, got %+v", why, got)
+		}
+	}
+}
+
 func TestTheManagerAndItsSource(t *testing.T) {
 	const inFlux = `metadata: {namespace: flux-system}, `
 	managers := []scene.Object{

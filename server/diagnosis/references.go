@@ -50,15 +50,16 @@ func (q *inquiry) findMissingReference(c container) bool {
 func (q *inquiry) reportLacked(field, user string, lacked assess.Ref, key string) {
 	if key == "" {
 		q.reportOfPod(field, "%s needs the %s %s, which does not exist in namespace %s", user, lacked.Kind, lacked.Name, lacked.Namespace)
-		q.suggestListing(lacked.Kind)
+		q.suggestCreating(lacked.Kind, lacked.Name)
 		return
 	}
 	q.reportOfPod(field, "%s needs the key %s, which the %s %s does not have", user, key, lacked.Kind, lacked.Name)
 	q.kubectl("See which keys it has", "describe", lacked)
 }
 
-func (q *inquiry) suggestListing(kind string) {
-	q.suggest("See which "+kind+"s exist", "kubectl", "get", strings.ToLower(kind)+"s", "-n", q.pod.Namespace)
+// suggestCreating gives no command that creates it, since only its team knows what it should hold.
+func (q *inquiry) suggestCreating(kind, name string) {
+	q.suggest("Create the "+kind+" "+name+", or use one of those that exist", "kubectl", "get", strings.ToLower(kind)+"s", "-n", q.pod.Namespace)
 }
 
 // findMountFaults gives the latest failure of each volume that a pod still waits for.
