@@ -40,6 +40,7 @@ type Graph interface {
 	rollout.Graph
 	Edges(ref assess.Ref) graph.Edges
 	Applied(ref assess.Ref) []assess.Ref
+	DependsOn(ref assess.Ref) assess.Refs
 	Relative(ref assess.Ref) assess.Relative
 	Has(ref assess.Ref) bool
 }

@@ -29,7 +29,7 @@ func (s *server) listApplied(c *gin.Context) error {
 		return err
 	}
 	w := appliedWalk{
-		server: s, cluster: root.Cluster, graph: s.Graph(root.Cluster), rollouts: s.rolloutsIn(root.Cluster), visible: visible,
+		server: s, cluster: root.Cluster, graph: s.Graph(root.Cluster), rollouts: s.rolloutsIn(c.Request.Context(), root.Cluster), visible: visible,
 		seen: sets.New(root.Ref()), list: client.AppliedList{Items: []client.Applied{}},
 	}
 	if awaiting, _ := w.rollouts.awaiting(root); awaiting == "" {

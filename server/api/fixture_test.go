@@ -92,6 +92,7 @@ func (sampleGraph) Object(assess.Ref) *assess.Object       { return nil }
 func (sampleGraph) UnwellSelected(assess.Ref) []assess.Ref { return nil }
 
 func (sampleGraph) Applied(assess.Ref) []assess.Ref     { return nil }
+func (sampleGraph) DependsOn(assess.Ref) assess.Refs    { return "" }
 func (sampleGraph) Retrying(assess.Ref) bool            { return false }
 func (sampleGraph) Has(assess.Ref) bool                 { return false }
 func (sampleGraph) Relative(assess.Ref) assess.Relative { return assess.Relative{} }

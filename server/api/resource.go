@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 	"slices"
@@ -55,7 +56,7 @@ func (s *server) getResource(c *gin.Context) error {
 	// The watch is read before the object: if it was OK then, an object that is not found does not exist.
 	w, watched := s.Store.WatchOf(key)
 	if record, transitions, found := s.Store.Transitions(key); found {
-		detail := s.detailOf(record, transitions)
+		detail := s.detailOf(c.Request.Context(), record, transitions)
 		if detail.Severity != "" {
 			if visible, err := s.narrow(c, store.Filter{Clusters: []string{key.Cluster}}); err == nil { // the verdict is worth giving without it
 				detail.Incident = s.Incidents.IncidentOf(key, visible)
@@ -68,7 +69,7 @@ func (s *server) getResource(c *gin.Context) error {
 	kind := assess.GroupKind(key.Group, key.Kind)
 	switch {
 	case key == store.ClusterKey(key.Cluster):
-		c.JSON(http.StatusOK, s.detailOf(s.readableCluster(key.Cluster), nil))
+		c.JSON(http.StatusOK, s.detailOf(c.Request.Context(), s.readableCluster(key.Cluster), nil))
 	case w.State == watch.Omitted:
 		return refuse(http.StatusServiceUnavailable, "%s is left out unless --opt-in names it. %s", kind, w.Cause)
 	case watched && w.State != watch.OK:
@@ -115,10 +116,10 @@ func (s *server) isPlural(name string, w watch.Watch) bool {
 	return name == usual.Resource || name == strings.ToLower(w.Kind)+"s" // as in gateways
 }
 
-func (s *server) detailOf(record store.Record, transitions []store.Transition) client.Resource {
+func (s *server) detailOf(ctx context.Context, record store.Record, transitions []store.Transition) client.Resource {
 	detail := client.Resource{Verdict: record.Verdict(), UID: record.UID, Labels: record.Labels.Map(), Transitions: []client.Transition{}, Probes: []client.Probe{}, LoadBalancerURLs: []string{}}
 	detail.Owned, detail.OwnedTotal = s.unhealthyDescendants(record.Key)
-	rollouts := s.rolloutsIn(record.Cluster)
+	rollouts := s.rolloutsIn(ctx, record.Cluster)
 	detail.Owner, detail.Applies = rollouts.Owner(record.Ref()), appliesAny(s.Graph(record.Cluster), record.Ref())
 	detail.Awaiting, detail.Retrying = rollouts.awaiting(record)
 	if rule := record.Rule; rule != nil {

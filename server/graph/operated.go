@@ -74,5 +74,8 @@ func (g *Graph) Applied(ref assess.Ref) []assess.Ref {
 	return slices.Collect(g.extras(ref).Applies.All)
 }
 
+// DependsOn names what an unwell object's trouble points to, whether it exists or not.
+func (g *Graph) DependsOn(ref assess.Ref) assess.Refs { return g.extras(ref).DependsOn }
+
 // Retrying reports whether an object is Degraded only by the memory of a failure, while another attempt is under way.
 func (g *Graph) Retrying(ref assess.Ref) bool { return g.extras(ref).Failure.Retrying }

@@ -93,6 +93,21 @@ func TestWaitFollowsOnlyThePresentRollout(t *testing.T) {
 	expectExit(t, bad, 1, "no such tag")
 }
 
+func TestWaitGivesTheKubeletTimeToFindANewConfigMap(t *testing.T) {
+	t.Parallel()
+	tm := newTeam(t, harness.SharedCluster(t))
+	db := tm.put(scene.Workload("StatefulSet", "db", "db", 1, 0))
+	tm.put(scene.Pod("db-0", "db").OwnedBy(db).Waiting("CreateContainerConfigError", `configmap "settings" not found`, "10m"))
+	expectRun(t, tm.wait("sts/db"), 1, `configmap "settings" not found`)
+
+	tm.put(scene.New("v1", "ConfigMap", "settings").With(`data: {mode: fast}`))
+	fixed := tm.wait("sts/db").Start(t)
+	awaitOutput(t, fixed, "The ConfigMap settings has just been written")
+	tm.put(scene.Pod("db-0", "db").OwnedBy(db))
+	tm.put(db.With(`status: {readyReplicas: 1, availableReplicas: 1}`))
+	expectExit(t, fixed, 0, "1 Healthy")
+}
+
 func TestWaitAwaitsAControllersFirstAnswer(t *testing.T) {
 	t.Parallel()
 	const group = "wait.example.com"
