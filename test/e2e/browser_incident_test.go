@@ -30,7 +30,7 @@ func TestAnIncidentsPage(t *testing.T) {
 	db := scene.Workload("StatefulSet", "db", "db", 1, 0)
 	crashing := scene.Pod("db-0", "db").OwnedBy(db).Crashing("OOMKilled", 137).
 		With(`spec: {containers: [{name: app, image: "registry.example/app:1", resources: {limits: {memory: 64Mi}}}]}`)
-	file := harness.WriteFile(t, "objects.json", manifests(append(cannotPull, db, crashing, scene.Service("db", "db"))...))
+	file := harness.WriteFile(t, "objects.json", manifests(append(cannotPull, db, crashing, scene.Service("db", "db"), scene.Node("lost", "Unknown"))...))
 	vitals := harness.Serve(t, "--from", file, "--complete")
 	home, tab := vitals.API+"/#/", openBrowser(t, "about:blank")
 
@@ -42,11 +42,18 @@ func TestAnIncidentsPage(t *testing.T) {
 		b.is("document.querySelectorAll('.tree a[href]').length", "3") // a registry is no object
 	})
 
+	tab.step("of a dead Node", home, func(b browser) {
+		b.click("lost")
+		b.shows(".findings", "no longer reports")
+		b.is(textsOf(".diagnosis h3")+"[0].toLowerCase()", "the fault")
+	})
+
 	list := awaitJSON(t, vitals.API+"/api/v1/incidents?kind=Service", "items.#.subject.name", `["db"]`)
 	page := home + "incidents/" + gjson.Get(list, "items.0.id").Str
 	tab.step("while it is open, and once its objects have gone", page, func(b browser) {
 		b.shows(".verdict", "Critical", "Degraded", "OOMKilled")
 		b.shows(".findings", "64Mi", "resources.limits.memory")
+		b.is(textsOf(".diagnosis h3")+"[0].toLowerCase()", "the setting")
 		b.shows(".next-steps", "kubectl logs db-0 -n shop -c app --previous")
 		b.is(textsOf(".tree a"), "StatefulSet db,Service db")
 		b.click("Service db")

@@ -37,6 +37,7 @@ func endedJob(name, severity, endReason string, ago time.Duration) string {
 }
 
 // stateWithHistory has one CronJob that failed 280 times in the last day, and more than a page of others.
+// The pod slow has cleared and returned.
 func stateWithHistory() string {
 	var ended []string
 	for i := range 280 {
@@ -47,7 +48,10 @@ func stateWithHistory() string {
 	}
 	ended = append(ended, endedJob("twice", "warning", "Recovered", time.Hour), endedJob("twice", "critical", "Recovered", 9*time.Hour),
 		endedJob("absorbed", "critical", "Merged", time.Hour), endedJob("dropped", "warning", "NotWatched", time.Hour), endedJob("scratch", "info", "Deleted", time.Hour))
-	incidents, _ := json.Marshal("[" + strings.Join(ended, ",") + "]")
+	returned := fmt.Sprintf(`{"subject": {%[1]s}, "namespace": "shop", "began": %[2]q, "since": %[2]q, "returns": 1, "tallies": {"warning": {"since": %[2]q, "earlier": %[3]d}},
+		"total": 1, "affected": [{%[1]s, "status": "Degraded", "severity": "warning"}]}`,
+		`"group": "", "kind": "Pod", "namespace": "shop", "name": "slow"`, time.Now().Add(-3*time.Hour).UTC().Format(time.RFC3339), time.Minute)
+	incidents, _ := json.Marshal("[" + strings.Join(append(ended, returned), ",") + "]")
 	return fmt.Sprintf(`{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "vitals-state", "namespace": "vitals"}, "data": {"version": "1", "incidents.json": %s}}`, incidents)
 }
 
@@ -84,6 +88,7 @@ func TestDashboardGoesBySeverityAndSubject(t *testing.T) {
 		b.is(textsOf("#open .badge"), "Critical,Warning,Warning")
 		b.is(`new Set([...document.querySelectorAll('#open .badge')].map(badge => getComputedStyle(badge).color)).size`, "2")
 		b.is(textsOf(".severities strong"), "3,1,2,2")
+		b.is(textsOf("#open tr:has(.flag) :is(.flag, .name)"), "flapping,slow")
 		b.shows("#muted", "restoring")
 		b.is("document.querySelector('main').innerText.includes('debug')", "false")
 		b.click("Info")

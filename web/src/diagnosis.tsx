@@ -26,7 +26,7 @@ export function DiagnosisCard({ diagnosis: { findings, change, log, managedBy, n
       <div class="diagnosis" aria-busy={busy}>
         {findings.length > 0 && (
           <section>
-            <h3>{findings.length === 1 ? "The setting" : "The settings"}</h3>
+            <h3>{headingOf(findings)}</h3>
             <ul class="findings">{findings.map((finding) => <FindingItem finding={finding} about={about} cluster={cluster} />)}</ul>
           </section>
         )}
@@ -50,6 +50,12 @@ export function DiagnosisCard({ diagnosis: { findings, change, log, managedBy, n
       </div>
     </Card>
   );
+}
+
+/** A finding with no field, or one in a status such as a Node's condition, is nothing that anyone has set. */
+function headingOf(findings: Finding[]): string {
+  const noun = findings.every(({ field }) => field && !field.startsWith("status.")) ? "setting" : "fault";
+  return `The ${noun}${findings.length === 1 ? "" : "s"}`;
 }
 
 type Near = Pick<Props, "about" | "cluster">;

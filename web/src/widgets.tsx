@@ -7,7 +7,7 @@ import { now } from "./clock";
 import { useChosenClusters, useClusters } from "./data";
 import { duration, moment } from "./format";
 import { link } from "./route";
-import type { Severity, Status, StatusName, Verdict } from "./types";
+import type { Incident, Severity, Status, StatusName, Verdict } from "./types";
 
 interface Parent {
   children?: ComponentChildren;
@@ -41,11 +41,12 @@ export function Badge({ status, children }: { status: Status } & Parent) {
   return <span class="badge" data-tone={status || "None"}><Icon tone={status || "None"} />{children ?? (status || "No health")}</span>;
 }
 
-export function Flags({ of: { stuck, stale, muted } }: { of: Partial<Pick<Verdict, "stuck" | "stale" | "muted">> }) {
+export function Flags({ of: { stuck, stale, muted, flapping } }: { of: Partial<Pick<Verdict & Incident, "stuck" | "stale" | "muted" | "flapping">> }) {
   return (
     <>
       {muted && <span class="flag" title="It counts in no summary, alert or notification">muted</span>}
       {stuck && <span class="flag" title="Progressing for longer than it should">stuck</span>}
+      {flapping && <span class="flag" title="It has cleared and returned, so receivers wait longer to hear of its end">flapping</span>}
       {stale && <span class="flag stale" title="A watch that it rests on is broken, so this may be out of date">stale</span>}
     </>
   );

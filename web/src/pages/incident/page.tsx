@@ -55,7 +55,7 @@ function Summary({ incident }: { incident: IncidentDetail }) {
     <section class="card verdict" data-tone={clearedAt || incident.muted ? "None" : severity}>
       <div class="lead">
         {clearedAt ? <Badge status={tone}>{word}</Badge> : <SeverityBadge severity={severity} faded={incident.muted} />}
-        {!clearedAt && <><strong>{status === "Progressing" ? "Stuck" : status}</strong><Flags of={{ stale, muted: incident.muted }} /></>}
+        {!clearedAt && <><strong>{status === "Progressing" ? "Stuck" : status}</strong><Flags of={{ stale, muted: incident.muted, flapping: incident.flapping }} /></>}
         <span class="muted">
           {clearedAt ? <><Elapsed since={clearedAt} /> ago, after {lasted(incident)}</> : stale ? `when last seen, since ${moment(since)}` : <>for <Elapsed since={since} />, since {moment(since)}</>}
         </span>

@@ -23,8 +23,8 @@ export function IncidentTable({ incidents, withCluster }: { incidents: Incident[
   );
 }
 
-function SeverityAndStatus({ severity, status, muted, stale }: Incident) {
-  return <><SeverityBadge severity={severity} faded={muted || stale} /><small class="status">{status === "Progressing" ? "Stuck" : status} <Flags of={{ stale }} /></small></>;
+function SeverityAndStatus({ severity, status, muted, stale, flapping }: Incident) {
+  return <><SeverityBadge severity={severity} faded={muted || stale} /><small class="status">{status === "Progressing" ? "Stuck" : status} <Flags of={{ stale, flapping }} /></small></>;
 }
 
 /** Where the trouble starts and what it affects, other than the subject. */

@@ -305,22 +305,23 @@ t.map(({cluster:e,group:r,kind:n,rules:s})=>[e,r,n,s].join(" "))).size,za=({erro
 M14.1 9.2A6.25 6.25 0 1 1 13.3 4.7M13.8 1.6v3.4h-3.4",Missing:`${gt}M3.7 12.3l8.6-8.6`,Degraded:Pn,Unknown:`${gt}M6.2 6.4a1.85 1.85 0 1 1 2.7 1.6c-.6.3-.9.6-.9 1.1M8 11.3v.1`,None:`${gt}M5.5 8h5`,critical:"\
 M5.4 1.75h5.2l3.65 3.65v5.2l-3.65 3.65H5.4l-3.65-3.65V5.4zM5.9 5.9l4.2 4.2M10.1 5.9l-4.2 4.2",warning:Pn,info:`${gt}M8 7.4v3.6M8 5v.1`},Se=({tone:t})=>p("svg",{viewBox:"0 0 16 16","aria-hidden":"true",
 children:p("path",{d:xs[t]})});function ru({status:t,children:e}){return p("span",{class:"badge","data-tone":t||"None",children:[p(Se,{tone:t||"None"}),e??(t||"No health")]})}function nu({of:{stuck:t,
-stale:e,muted:r}}){return p(F,{children:[r&&p("span",{class:"flag",title:"It counts in no summary, alert or notification",children:"muted"}),t&&p("span",{class:"flag",title:"Progressing for longer tha\
-n it should",children:"stuck"}),e&&p("span",{class:"flag stale",title:"A watch that it rests on is broken, so this may be out of date",children:"stale"})]})}var En={critical:"Something that should ser\
-ve does not",warning:"It needs a person, though what should serve still does",info:"Nothing depends on it, so nobody is told"},su=({severity:t})=>p("span",{class:`flag ${t}`,title:En[t],children:t}),Cs={
-critical:"Critical",warning:"Warning",info:"Info"};function iu({severity:t,faded:e,children:r}){return p("span",{class:"badge","data-tone":e?"None":t,title:En[t],children:[p(Se,{tone:t}),r??Cs[t]]})}function ou({
-of:{muted:t,mutedUntil:e,muteReason:r}}){return t?p("small",{class:"mute",children:["Muted",e&&` until ${rr(e)}`,r&&`: ${r}`]}):null}function au({since:t}){return t?p("time",{dateTime:t,title:rr(t),children:p(
-Os,{from:Date.parse(t)},t)}):p(F,{children:"\u2013"})}var Os=({from:t})=>p(F,{children:fn(()=>_n(Ye.value-t))});function uu({title:t,tab:e=t,children:r}){return Ot(()=>{document.title=`${e} \xB7 Vitals`},
-[e]),p("div",{class:"heading",children:[p("h1",{children:t}),r&&p("p",{children:r})]})}function cu({kind:t,headings:e,children:r}){return p("table",{class:t,children:[p("thead",{children:p("tr",{children:e.
-map(n=>p("th",{scope:"col",children:n}))})}),p("tbody",{children:r})]})}var lu=({title:t,children:e})=>p("section",{class:"card",children:[p("h2",{children:t}),e]});function be({tone:t,title:e,children:r}){
-return p("div",{class:"empty","data-tone":t,children:[p(Se,{tone:t}),p("h2",{children:e}),p("p",{children:r})]})}function fu({children:t}){let e=On();if(ar().length===0)return p(Ps,{});if(e.length===0)
-return p(be,{tone:"Missing",title:"There is no such cluster",children:"It may have been removed, or you may not see it."});if(e.every(({access:n})=>n==="none"))return p(be,{tone:"Missing",title:"You h\
-ave no access to any namespace with objects",children:["Ask for a binding to the role ",p("code",{children:"vitals-viewer"}),"."]});let r=e.find(({state:n})=>n!=="ok");return r?.cause?p(be,{tone:"Unkn\
-own",title:"The cluster has not been read",children:r.cause}):t?p(F,{children:t}):p(be,{tone:"None",title:"No objects yet",children:p("a",{href:nt("kinds"),children:"See which kinds are watched"})})}var Ps=()=>p(
-"p",{class:"empty muted loading",role:"status",children:"Loading\u2026"});function hu({tone:t,title:e,children:r}){return p("div",{class:"notice","data-tone":t,children:[p(Se,{tone:t}),p("p",{children:[
-p("strong",{children:e})," ",r]})]})}function du({text:t}){let[e,r]=$(!1);T(()=>{let i=e?setTimeout(()=>r(!1),2e3):void 0;return()=>clearTimeout(i)},[e]);let n=()=>navigator.clipboard.writeText(t).then(
-()=>r(!0)),s=t.split(/(\S*-\S*)/).map((i,o)=>o%2?p("span",{class:"word",children:i}):i);return p("div",{class:"snippet",children:[p("pre",{children:s}),isSecureContext&&p("button",{type:"button",onClick:n,
-children:e?"Copied":"Copy"})]})}function pu({script:t}){return p("pre",{class:"listing",tabIndex:0,children:t.trimEnd().split(`
+stale:e,muted:r,flapping:n}}){return p(F,{children:[r&&p("span",{class:"flag",title:"It counts in no summary, alert or notification",children:"muted"}),t&&p("span",{class:"flag",title:"Progressing for\
+ longer than it should",children:"stuck"}),n&&p("span",{class:"flag",title:"It has cleared and returned, so receivers wait longer to hear of its end",children:"flapping"}),e&&p("span",{class:"flag sta\
+le",title:"A watch that it rests on is broken, so this may be out of date",children:"stale"})]})}var En={critical:"Something that should serve does not",warning:"It needs a person, though what should \
+serve still does",info:"Nothing depends on it, so nobody is told"},su=({severity:t})=>p("span",{class:`flag ${t}`,title:En[t],children:t}),Cs={critical:"Critical",warning:"Warning",info:"Info"};function iu({
+severity:t,faded:e,children:r}){return p("span",{class:"badge","data-tone":e?"None":t,title:En[t],children:[p(Se,{tone:t}),r??Cs[t]]})}function ou({of:{muted:t,mutedUntil:e,muteReason:r}}){return t?p(
+"small",{class:"mute",children:["Muted",e&&` until ${rr(e)}`,r&&`: ${r}`]}):null}function au({since:t}){return t?p("time",{dateTime:t,title:rr(t),children:p(Os,{from:Date.parse(t)},t)}):p(F,{children:"\
+\u2013"})}var Os=({from:t})=>p(F,{children:fn(()=>_n(Ye.value-t))});function uu({title:t,tab:e=t,children:r}){return Ot(()=>{document.title=`${e} \xB7 Vitals`},[e]),p("div",{class:"heading",children:[
+p("h1",{children:t}),r&&p("p",{children:r})]})}function cu({kind:t,headings:e,children:r}){return p("table",{class:t,children:[p("thead",{children:p("tr",{children:e.map(n=>p("th",{scope:"col",children:n}))})}),
+p("tbody",{children:r})]})}var lu=({title:t,children:e})=>p("section",{class:"card",children:[p("h2",{children:t}),e]});function be({tone:t,title:e,children:r}){return p("div",{class:"empty","data-ton\
+e":t,children:[p(Se,{tone:t}),p("h2",{children:e}),p("p",{children:r})]})}function fu({children:t}){let e=On();if(ar().length===0)return p(Ps,{});if(e.length===0)return p(be,{tone:"Missing",title:"The\
+re is no such cluster",children:"It may have been removed, or you may not see it."});if(e.every(({access:n})=>n==="none"))return p(be,{tone:"Missing",title:"You have no access to any namespace with ob\
+jects",children:["Ask for a binding to the role ",p("code",{children:"vitals-viewer"}),"."]});let r=e.find(({state:n})=>n!=="ok");return r?.cause?p(be,{tone:"Unknown",title:"The cluster has not been r\
+ead",children:r.cause}):t?p(F,{children:t}):p(be,{tone:"None",title:"No objects yet",children:p("a",{href:nt("kinds"),children:"See which kinds are watched"})})}var Ps=()=>p("p",{class:"empty muted lo\
+ading",role:"status",children:"Loading\u2026"});function hu({tone:t,title:e,children:r}){return p("div",{class:"notice","data-tone":t,children:[p(Se,{tone:t}),p("p",{children:[p("strong",{children:e}),
+" ",r]})]})}function du({text:t}){let[e,r]=$(!1);T(()=>{let i=e?setTimeout(()=>r(!1),2e3):void 0;return()=>clearTimeout(i)},[e]);let n=()=>navigator.clipboard.writeText(t).then(()=>r(!0)),s=t.split(/(\S*-\S*)/).
+map((i,o)=>o%2?p("span",{class:"word",children:i}):i);return p("div",{class:"snippet",children:[p("pre",{children:s}),isSecureContext&&p("button",{type:"button",onClick:n,children:e?"Copied":"Copy"})]})}
+function pu({script:t}){return p("pre",{class:"listing",tabIndex:0,children:t.trimEnd().split(`
 `).map(e=>p("span",{children:`${e}
 `}))})}var Rn="rules/playground",Es=({cluster:t,source:e,ref:r,key:n,dataKey:s,scope:i,shadowed:o})=>[t,e,r,n,s,i,o&&"shadowed"].filter(Boolean).join(" "),vu=t=>t.error?t.written:t.script,gu=({group:t,kind:e,
 namespace:r,name:n},s)=>nt(Rn,{group:t,kind:e,namespace:r,name:n,cluster:s}),bu=(t,e)=>nt(Rn,{rule:Es(t),lastGood:e&&"true"});var Rs=t=>/^[\w.:/@=-]+$/.test(t)?t:`'${t.replaceAll("'","'\\''")}'`;function ks(t,{group:e,kind:r,namespace:n,name:s},i,...o){let u=[r.toLowerCase(),e].filter(Boolean).join(".");return["kubectl",i&&[
