@@ -61,7 +61,7 @@ func (f *mcpFlags) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	os.Stdin, os.Stdout = nothing, os.Stderr //nolint:reassign // see above
+	os.Stdin, os.Stdout = nothing, os.Stderr
 
 	options := mcp.Options{Version: version(), Selector: f.selector, Severities: f.severities, FromFiles: len(f.from) > 0}
 	if !f.all {

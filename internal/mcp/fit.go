@@ -127,7 +127,7 @@ func (c *cuts) notes() (notes []string) {
 		notes = append(notes, "The ends of long texts, marked with …, in: "+strings.Join(slices.Sorted(maps.Keys(c.texts)), ", "))
 	}
 	for _, field := range slices.Sorted(maps.Keys(c.items)) {
-		notes = append(notes, fmt.Sprintf("%s of %s", text.Plural(c.items[field], "item"), field))
+		notes = append(notes, fmt.Sprintf("%d more in %s", c.items[field], field))
 	}
 	return notes
 }

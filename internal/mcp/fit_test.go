@@ -63,7 +63,7 @@ func TestFitLeavesOutACommandRatherThanCutIt(t *testing.T) {
 	d := client.Diagnosis{Next: []client.Step{{Command: "kubectl delete pods -l " + strings.Repeat("a", 3000)}, short}}
 	var c cuts
 	c.fit(&d, "", answerBytes)
-	if notes := c.notes(); len(d.Next) != 1 || d.Next[0] != short || len(notes) != 1 || notes[0] != "1 item of next" {
+	if notes := c.notes(); len(d.Next) != 1 || d.Next[0] != short || len(notes) != 1 || notes[0] != "1 more in next" {
 		t.Errorf("got %v, with the notes %q", d.Next, notes)
 	}
 }

@@ -32,7 +32,8 @@ var listIncidentsTool = tool{
 		`An empty list is good news only if incomplete is false.`,
 	parameters: []parameter{
 		namespacesParameter, severityParameter,
-		{"kind", "Only incidents that involve this kind, by any name that kubectl takes: Deployment, deploy."}, groupParameter,
+		{"kind", "Only incidents that involve this kind, by any name that kubectl takes: Deployment, deploy."},
+		groupParameter,
 		{"name", "Only incidents with this in an object's name or in a message: web, Deployment/web."},
 		selectorParameter, statusParameter, clustersParameter, limitParameter(incidentsByDefault), cursorParameter,
 	},

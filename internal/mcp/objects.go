@@ -20,7 +20,8 @@ var findObjectsTool = tool{
 		`Use it to learn an object's exact kind, namespace and name before diagnose or wait, or to see which of many objects are Healthy. ` +
 		`All filters are optional, and each narrows the list. It gives verdicts, not manifests. For what is broken and why, use list_incidents.`,
 	parameters: []parameter{
-		kindParameter, groupParameter, {"name", "A name or a part of one: web, Deployment/web."},
+		kindParameter, groupParameter,
+		{"name", "A name or a part of one: web, Deployment/web."},
 		namespacesParameter, statusParameter, severityParameter, selectorParameter,
 		{"q", "Words that must each be in an object's name, its cause's name or its message: OOMKilled, Node/worker-3."},
 		clustersParameter, limitParameter(objectsByDefault), cursorParameter,

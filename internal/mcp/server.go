@@ -115,7 +115,7 @@ func add[A answer](protocol *sdk.Server, t tool, handle func(context.Context, ca
 		defer stop()
 		found, err := handle(ctx, call{given, t.name, report})
 		switch {
-		case err != nil && ctx.Err() != nil:
+		case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
 			return failure(notRead(t.timeout))
 		case err != nil:
 			return failure(err)

@@ -119,11 +119,12 @@ func (s *server) choose(ctx context.Context, a arguments, w *wait.Waiter) (err e
 		if err != nil {
 			return err
 		}
-		if w.Selector != nil {
+		switch {
+		case w.Selector != nil:
 			w.Namespace = name.Namespace
-		} else if name.Name == "" {
+		case name.Name == "":
 			return errors.New("name has an empty item; write deploy/web,sts/db")
-		} else {
+		default:
 			at, err := s.locate(ctx, cluster, name, false)
 			if err != nil {
 				return err
