@@ -165,7 +165,7 @@ func (q *inquiry) checkAddressHost(ctx context.Context, pod *assess.Object, a ad
 			}
 		}
 	}
-	service := q.Graph.Object(meant)
+	service := q.object(meant)
 	if service == nil {
 		return
 	}

@@ -60,7 +60,7 @@ func (q *inquiry) refusalMessage() string {
 		refs = slices.Concat(refs, []assess.Ref{q.workload.Ref()}, q.Graph.Descendants(q.workload.Ref()))
 	}
 	for _, ref := range slices.DeleteFunc(refs, isPod) { // a pod was admitted, and its message may be its container's
-		if obj := q.Graph.Object(ref); obj != nil {
+		if obj := q.object(ref); obj != nil {
 			if refused := conditionOf(obj, "ReplicaFailure"); refused.IsTrue() {
 				return refused.Message
 			}

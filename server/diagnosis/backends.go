@@ -38,7 +38,7 @@ func findBrokenBackends(_ context.Context, q *inquiry) {
 			port := cmp.Or(backend.Get("port.number").String(), backend.Get("port.name").Str, backend.Get("port").String(), backend.Get("servicePort").String())
 			return cmp.Or(backend.Get("name").Str, backend.Get("serviceName").Str) == b.Service && port == b.Port
 		})
-		if service := q.Graph.Object(ref); service != nil {
+		if service := q.object(ref); service != nil {
 			q.report(route.Ref(), field, "%s sends traffic to port %s of Service %s, which has only %s", titleOf(route.Ref()), b.Port, b.Service, listServicePorts(service))
 			continue
 		}

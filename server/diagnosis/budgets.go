@@ -27,7 +27,7 @@ func findBudgetFaults(_ context.Context, q *inquiry) {
 	// Its expectedPods are only those that exist, which may be fewer than are wanted.
 	var wanted int64
 	for _, ref := range q.Graph.Edges(budget.Ref()).Selected {
-		workload := q.Graph.Object(ref)
+		workload := q.object(ref)
 		if workload == nil || !workload.Spec.Get("replicas").Exists() {
 			return
 		}

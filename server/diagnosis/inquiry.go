@@ -18,6 +18,7 @@ import (
 const (
 	maxFindings  = 10
 	maxTextBytes = 600
+	maxUnpacked  = 16
 )
 
 // An inquiry is one diagnosis under way.
@@ -36,6 +37,8 @@ type inquiry struct {
 	workload *assess.Object
 	// faultIsOutside says that a finding's field may well be right, so that no step is to edit it.
 	faultIsOutside bool
+	// unpacked are the first objects that it read, which one finder after another asks for.
+	unpacked []*assess.Object
 	// failedLog is the last of the pod's logs that was read in search of a line. It is not masked.
 	failedLog struct {
 		run  failedRun
@@ -44,14 +47,15 @@ type inquiry struct {
 }
 
 func (c Cluster) newInquiry(ref assess.Ref, access Access, now time.Time) *inquiry {
-	q := &inquiry{Cluster: c, access: access, now: now, target: c.Graph.Object(ref)}
+	q := &inquiry{Cluster: c, access: access, now: now}
+	q.target = q.object(ref)
 	q.Findings, q.Next = []client.Finding{}, []client.Step{}
 	if q.target == nil {
 		return q
 	}
 	q.cause = q.target
 	if cause := c.Graph.Relative(ref).Cause; q.sees(cause.Namespace) {
-		q.cause = cmp.Or(c.Graph.Object(cause), q.target)
+		q.cause = cmp.Or(q.object(cause), q.target)
 	}
 	q.pod = q.troubledPod()
 	q.workload = q.workloadOf(cmp.Or(q.pod, q.cause))
@@ -59,6 +63,18 @@ func (c Cluster) newInquiry(ref assess.Ref, access Access, now time.Time) *inqui
 		q.workload = q.workloadOf(q.target)
 	}
 	return q
+}
+
+// object gives one of the graph's, or nil.
+func (q *inquiry) object(ref assess.Ref) *assess.Object {
+	if i := slices.IndexFunc(q.unpacked, func(obj *assess.Object) bool { return obj.Ref() == ref }); i >= 0 {
+		return q.unpacked[i]
+	}
+	obj := q.Graph.Object(ref)
+	if obj != nil && len(q.unpacked) < maxUnpacked {
+		q.unpacked = append(q.unpacked, obj)
+	}
+	return obj
 }
 
 // troubledPod is the cause if that is a pod, and otherwise the worst that the target owns or selects.
@@ -80,7 +96,7 @@ func (q *inquiry) troubledPod() *assess.Object {
 	if len(pods) == 0 {
 		return nil
 	}
-	return q.Graph.Object(slices.MinFunc(pods, func(a, b assess.Relative) int {
+	return q.object(slices.MinFunc(pods, func(a, b assess.Relative) int {
 		return cmp.Or(cmp.Compare(b.Status.Rank(), a.Status.Rank()), order.TrueFirst(b.Traits.Has(assess.Terminating), a.Traits.Has(assess.Terminating)),
 			a.Since.Compare(b.Since), cmp.Compare(a.Name, b.Name))
 	}).Ref)
@@ -89,7 +105,7 @@ func (q *inquiry) troubledPod() *assess.Object {
 // workloadOf gives the highest of an object and its owners that has a pod template. An Argo Rollout may borrow its own.
 func (q *inquiry) workloadOf(obj *assess.Object) (workload *assess.Object) {
 	for _, ref := range append([]assess.Ref{obj.Ref()}, q.Graph.Edges(obj.Ref()).Owners...) {
-		if owner := q.Graph.Object(ref); owner != nil && q.sees(ref.Namespace) && (podSpecPath(owner) != "" && !isPod(ref) || builtin.IsWorkload(owner)) {
+		if owner := q.object(ref); owner != nil && q.sees(ref.Namespace) && (podSpecPath(owner) != "" && !isPod(ref) || builtin.IsWorkload(owner)) {
 			workload = owner
 		}
 	}

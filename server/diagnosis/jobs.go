@@ -10,7 +10,7 @@ import (
 // findJobDeadline is for a Job that ran out of time. A backoffLimit is no fault: the pods' failures are.
 func findJobDeadline(_ context.Context, q *inquiry) {
 	for _, ref := range append([]assess.Ref{q.target.Ref(), q.cause.Ref()}, q.Graph.Edges(q.cause.Ref()).Owners...) {
-		job := q.Graph.Object(ref)
+		job := q.object(ref)
 		if job == nil || ref.Group != "batch" || ref.Kind != "Job" || !q.isUnwell(q.target.Ref()) || q.Graph.Relative(q.target.Ref()).Severity == assess.Info {
 			continue
 		}

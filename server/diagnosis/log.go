@@ -95,7 +95,7 @@ func (q *inquiry) lastFailedAttempt() (last *assess.Object) {
 		return nil
 	}
 	for _, ref := range q.Graph.Descendants(job) {
-		if pod := q.Graph.Object(ref); pod != nil && isPod(ref) && pod.Status.Get("phase").Str == "Failed" && (last == nil || cmp.Or(byCreation(pod, last), cmp.Compare(pod.Name, last.Name)) > 0) {
+		if pod := q.object(ref); pod != nil && isPod(ref) && pod.Status.Get("phase").Str == "Failed" && (last == nil || cmp.Or(byCreation(pod, last), cmp.Compare(pod.Name, last.Name)) > 0) {
 			last = pod
 		}
 	}

@@ -28,7 +28,7 @@ func findManager(_ context.Context, q *inquiry) { q.ManagedBy = q.managerOf(q.ta
 // topOwnerOf gives the highest of an object and its owners that the caller sees.
 func (q *inquiry) topOwnerOf(obj *assess.Object) *assess.Object {
 	for _, ref := range q.Graph.Edges(obj.Ref()).Owners {
-		if owner := q.Graph.Object(ref); owner != nil && q.sees(ref.Namespace) {
+		if owner := q.object(ref); owner != nil && q.sees(ref.Namespace) {
 			obj = owner
 		}
 	}
@@ -49,7 +49,7 @@ func (q *inquiry) managerOf(obj *assess.Object) *client.Manager {
 		manager := &client.Manager{Ref: assess.Ref{Group: ref.Group, Kind: ref.Kind, Namespace: clean(ref.Namespace), Name: clean(ref.Name)}}
 		if ref == release {
 			manager.Source = clean(obj.Label("helm.sh/chart"))
-		} else if found := q.Graph.Object(ref); found != nil && q.sees(ref.Namespace) {
+		} else if found := q.object(ref); found != nil && q.sees(ref.Namespace) {
 			manager.Source = clean(q.sourceOf(found))
 		}
 		return manager
@@ -76,7 +76,7 @@ func (q *inquiry) applicationOf(obj *assess.Object) assess.Ref {
 		app.Namespace, app.Name, namespaces = namespace, name, []string{namespace}
 	}
 	for _, namespace := range namespaces {
-		found := q.Graph.Object(assess.Ref{Group: app.Group, Kind: app.Kind, Namespace: namespace, Name: app.Name})
+		found := q.object(assess.Ref{Group: app.Group, Kind: app.Kind, Namespace: namespace, Name: app.Name})
 		if found == nil || !certain && !listsResource(found, obj) {
 			continue
 		}
@@ -122,7 +122,7 @@ func (q *inquiry) sourceOf(manager *assess.Object) string {
 
 func (q *inquiry) fluxSourceURL(manager *assess.Object, sourceRef gjson.Result) string {
 	ref := assess.Ref{Group: fluxSourceGroup, Kind: sourceRef.Get("kind").Str, Namespace: cmp.Or(sourceRef.Get("namespace").Str, manager.Namespace), Name: sourceRef.Get("name").Str}
-	if source := q.Graph.Object(ref); source != nil && q.sees(ref.Namespace) && source.Spec.Get("url").Str != "" {
+	if source := q.object(ref); source != nil && q.sees(ref.Namespace) && source.Spec.Get("url").Str != "" {
 		return source.Spec.Get("url").Str
 	}
 	if ref.Name == "" {

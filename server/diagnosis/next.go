@@ -107,7 +107,7 @@ func (q *inquiry) suggestEdit() {
 		return
 	}
 	finding := q.Findings[0]
-	obj := q.Graph.Object(finding.Object)
+	obj := q.object(finding.Object)
 	if obj == nil || finding.Field == "" || obj.Namespace == "" || !q.sees(obj.Namespace) || builtin.IsTransient(obj.Ref()) || obj.Kind == kindClaim {
 		return
 	}

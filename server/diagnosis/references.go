@@ -83,7 +83,7 @@ func (q *inquiry) findMountFaults() {
 // volumeCalled finds one of the pod's volumes by the kubelet's name for it, which for a claim is its PersistentVolume's.
 func (q *inquiry) volumeCalled(name string) gjson.Result {
 	for _, volume := range q.pod.Spec.Get("volumes").ForEach {
-		claim := q.Graph.Object(assess.Ref{Kind: kindClaim, Namespace: q.pod.Namespace, Name: volume.Get("persistentVolumeClaim.claimName").Str})
+		claim := q.object(assess.Ref{Kind: kindClaim, Namespace: q.pod.Namespace, Name: volume.Get("persistentVolumeClaim.claimName").Str})
 		if volume.Get("name").Str == name || claim != nil && claim.Spec.Get("volumeName").Str == name {
 			return volume
 		}

@@ -27,7 +27,7 @@ func findServiceFaults(_ context.Context, q *inquiry) {
 	selecting := q.Graph.Edges(q.target.Ref()).SelectedBy
 	slices.SortFunc(selecting, func(a, b assess.Ref) int { return strings.Compare(a.Name, b.Name) })
 	for _, ref := range slices.Compact(append([]assess.Ref{q.cause.Ref(), q.target.Ref()}, selecting...)) {
-		if service := q.Graph.Object(ref); service != nil && isService(ref) {
+		if service := q.object(ref); service != nil && isService(ref) {
 			q.reviewService(service)
 		}
 	}
@@ -58,5 +58,5 @@ func (q *inquiry) livePod(among []assess.Relative) *assess.Object {
 			}
 		}
 	}
-	return q.Graph.Object(live)
+	return q.object(live)
 }

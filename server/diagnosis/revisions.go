@@ -63,7 +63,7 @@ func (q *inquiry) historyOf(ctx context.Context, workload *assess.Object) (h his
 
 func (q *inquiry) replicaSetsOf(workload *assess.Object, numberAnnotation, hashLabel string) (h history) {
 	for _, ref := range q.Graph.Edges(workload.Ref()).Owned {
-		set := q.Graph.Object(ref)
+		set := q.object(ref)
 		if set == nil || set.Kind != "ReplicaSet" {
 			continue
 		}
@@ -150,7 +150,7 @@ func (q *inquiry) somePodsOf(owner assess.Ref) (ready, failing podList) {
 			list = &ready
 		}
 		if len(*list) < maxPodsRead && (isUnwell(pod) || pod.Traits.Has(assess.Ready)) {
-			*list = append(*list, sync.OnceValue(func() *assess.Object { return q.Graph.Object(pod.Ref) }))
+			*list = append(*list, sync.OnceValue(func() *assess.Object { return q.object(pod.Ref) }))
 		}
 	}
 	return ready, failing

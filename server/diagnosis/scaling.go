@@ -30,7 +30,7 @@ func (q *inquiry) checkReplicas(service *assess.Object, selected []assess.Relati
 	}
 	var idle []*assess.Object
 	for _, ref := range q.Graph.Edges(service.Ref()).Selected {
-		workload := q.Graph.Object(ref)
+		workload := q.object(ref)
 		if workload == nil || ref.Group != "apps" || workload.Spec.Get("replicas").Raw != "0" || isMarkedAsScaled(workload) || q.hasScaler(workload) {
 			return
 		}

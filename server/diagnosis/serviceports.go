@@ -129,7 +129,7 @@ func (q *inquiry) isForAnotherService(declared containerPort, service, pod *asse
 	}
 	own := servicePortsOf(service)
 	for _, name := range q.Graph.ServicesOf(pod.Namespace, pod.Name) {
-		other := q.Graph.Object(assess.Ref{Kind: "Service", Namespace: pod.Namespace, Name: name})
+		other := q.object(assess.Ref{Kind: "Service", Namespace: pod.Namespace, Name: name})
 		if other != nil && slices.ContainsFunc(servicePortsOf(other), func(p servicePort) bool {
 			return p.reaches(declared) && !slices.ContainsFunc(own, func(twin servicePort) bool { return twin.port == p.port })
 		}) {
@@ -148,6 +148,6 @@ func (q *inquiry) anyPodDeclares(service *assess.Object, port servicePort) bool 
 		refs = append(refs, assess.Ref{Kind: "Pod", Namespace: service.Namespace, Name: name})
 	}
 	return slices.ContainsFunc(refs, func(ref assess.Ref) bool {
-		return slices.ContainsFunc(portsOf(declaredContainers(q.Graph.Object(ref))...), port.reaches)
+		return slices.ContainsFunc(portsOf(declaredContainers(q.object(ref))...), port.reaches)
 	})
 }

@@ -66,7 +66,7 @@ func (q *inquiry) podsOfNamesake(service *assess.Object) (pods []assess.Relative
 		if len(pods) == maxPodsRead || !strings.HasPrefix(name, service.Name+"-") {
 			continue
 		}
-		pod := q.Graph.Object(assess.Ref{Kind: "Pod", Namespace: service.Namespace, Name: name})
+		pod := q.object(assess.Ref{Kind: "Pod", Namespace: service.Namespace, Name: name})
 		if pod == nil || len(pod.Owners()) == 0 {
 			continue
 		}
@@ -85,17 +85,17 @@ func (q *inquiry) podsOfNamesake(service *assess.Object) (pods []assess.Relative
 func (q *inquiry) meantBy(service *assess.Object, selector labels.Set) *assess.Object {
 	misses := slices.DeleteFunc(q.Graph.NearMisses(service.Ref()), func(miss assess.NearMiss) bool { return miss.Traits.Has(assess.Finished | assess.Terminating) })
 	for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet"} {
-		if namesake := q.Graph.Object(assess.Ref{Group: "apps", Kind: kind, Namespace: service.Namespace, Name: service.Name}); namesake != nil {
+		if namesake := q.object(assess.Ref{Group: "apps", Kind: kind, Namespace: service.Namespace, Name: service.Name}); namesake != nil {
 			return namesake
 		}
 	}
 	if miss, found := builtin.NarrowMiss(service.Name, selector, misses); found {
-		return q.Graph.Object(miss.Ref)
+		return q.object(miss.Ref)
 	}
 	// One that another Service selects, or a bare pod, takes more of a sign.
 	for _, miss := range slices.Backward(misses) { // workloads before pods
 		if builtin.IsLikelyMeant(service.Name, selector[miss.Key], miss.Name, miss.Value) {
-			return q.Graph.Object(miss.Ref)
+			return q.object(miss.Ref)
 		}
 	}
 	return nil
