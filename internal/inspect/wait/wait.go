@@ -224,14 +224,29 @@ func (r *run) look(ctx context.Context, view inspect.View) (State, error) {
 
 	state, changed := r.record(items, time.Now())
 	r.Listener.Changed(changed, r.items())
+	deadline, _ := ctx.Deadline()
+	switch {
+	case state == Failed:
+		r.diagnose(ctx, view, Failed)
+	case state == Waiting && time.Until(deadline) < lastLooks:
+		r.diagnose(ctx, view, Failed, Waiting)
+	}
+	return state, nil
+}
+
+// lastLooks is how long before the timeout the diagnoses are made, since no view outlasts it.
+const lastLooks = 2 * time.Second
+
+// diagnose adds the tree and the diagnosis to the entries that are in some states.
+func (r *run) diagnose(ctx context.Context, view inspect.View, states ...State) {
 	trees := 0
 	for _, e := range r.entries {
-		if state == Failed && e.State == Failed && (e.AppliedBy == nil && !r.Brief || trees < mostShown) {
+		isNamedFailure := e.State == Failed && e.AppliedBy == nil && !r.Brief
+		if slices.Contains(states, e.State) && (isNamedFailure || trees < mostShown) {
 			trees++
 			if tree, err := status.TreeOf(ctx, view, e.Ref); err == nil { // the verdict is enough without it
 				e.Children, e.More, e.Diagnosis = tree.Children, tree.More, tree.Diagnosis
 			}
 		}
 	}
-	return state, nil
 }

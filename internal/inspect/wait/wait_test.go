@@ -64,6 +64,10 @@ func (*script) Resources(context.Context, inspect.Filter) (client.ResourceList, 
 	return client.ResourceList{}, nil
 }
 
+func (*script) Diagnosis(context.Context, assess.Ref) *client.Diagnosis {
+	return client.EmptyDiagnosis()
+}
+
 func (s *script) Resource(_ context.Context, ref assess.Ref) (client.Resource, error) {
 	moment := ref.Name[min(s.second, len(ref.Name)-1)]
 	resource := moments[moment]
@@ -117,6 +121,16 @@ func TestPolicy(t *testing.T) {
 	}
 }
 
+func TestATimeoutHasTheDiagnosisOfWhatIsStillAwaited(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := Waiter{Source: &script{}, Names: []inspect.Name{{Name: "H"}, {Name: "P"}}, Timeout: time.Minute, Listener: &Printer{Screen: terminal.Screen{Out: io.Discard}}}
+		result, err := w.Run(t.Context())
+		if err != nil || result.State != TimedOut || result.Items[0].Diagnosis != nil || result.Items[1].Diagnosis == nil {
+			t.Errorf("got %+v, with error %v", result, err)
+		}
+	})
+}
+
 func TestAKindIsResolvedOnceForAllItsObjects(t *testing.T) {
 	source := &script{}
 	w := Waiter{Source: source, Timeout: time.Minute, Listener: &Printer{Screen: terminal.Screen{Out: io.Discard}}}
@@ -127,8 +141,6 @@ func TestAKindIsResolvedOnceForAllItsObjects(t *testing.T) {
 		t.Errorf("resolved %d times for %d objects, with error %v", source.resolved, len(result.Items), err)
 	}
 }
-
-func (*script) Diagnosis(context.Context, assess.Ref) *client.Diagnosis { return nil }
 
 func TestAWaitThatHasEndedAsksForNoMoreObjects(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
