@@ -63,7 +63,7 @@ func (f *mcpFlags) run(cmd *cobra.Command, _ []string) error {
 	}
 	os.Stdin, os.Stdout = nothing, os.Stderr
 
-	options := mcp.Options{Version: version(), Selector: f.selector, Severities: f.severities, FromFiles: len(f.from) > 0}
+	options := mcp.Options{Version: version(), Selector: f.selector, Severities: f.severities, FromFiles: len(f.from) > 0, FromServer: f.server.URL != ""}
 	if !f.all {
 		options.Namespace = f.namespace // before open puts the context's there
 	}

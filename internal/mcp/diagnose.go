@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/vitals/vitals/assess"
@@ -107,11 +108,11 @@ func (s *server) diagnoseIncident(ctx context.Context, cluster, namespace, id st
 	} else {
 		a.say("The incident is over; endReason says whether it recovered.")
 	}
-	return a, a.finish(ctx, view, incident.Stale)
+	return a, s.finish(ctx, a, view, incident.Stale)
 }
 
 func (s *server) diagnoseObject(ctx context.Context, cluster string, name inspect.Name) (*diagnosed, error) {
-	at, err := s.locate(ctx, cluster, name, true)
+	at, err := s.locate(ctx, cluster, name)
 	if err != nil {
 		return nil, err
 	}
@@ -143,6 +144,8 @@ func (s *server) diagnoseObject(ctx context.Context, cluster string, name inspec
 	a := &diagnosed{Object: tree, Diagnosis: tree.Diagnosis}
 	tree.Diagnosis = nil
 	switch {
+	case tree.Status == assess.None && s.FromServer && !slices.ContainsFunc(plan.Filter.Kinds, view.Watches):
+		return nil, fmt.Errorf("this Vitals does not watch the kind %s, which has no health, so it cannot tell whether that object exists", tree.Kind)
 	case tree.Status == assess.None:
 		a.say("The object has no notion of health.")
 	case tree.Severity != "":
@@ -151,13 +154,13 @@ func (s *server) diagnoseObject(ctx context.Context, cluster string, name inspec
 	default:
 		a.say("The object is %s.", tree.Status)
 	}
-	if at.namesakes > 0 {
-		a.say("It is the least healthy of %d objects with that name; give a kind for another.", at.namesakes+1)
+	if len(at.namesakes) > 0 {
+		a.say("It is the least healthy of %d objects with that name; give a kind for another.", len(at.namesakes)+1)
 	}
 	if tree.Awaiting != "" {
 		a.say("That is not yet of its present spec; see awaiting.")
 	}
-	return a, a.finish(ctx, view, tree.Stale)
+	return a, s.finish(ctx, a, view, tree.Stale)
 }
 
 // incidentOf gives nil for an object that is in none, and if it cannot tell. The verdict is enough without it.
@@ -174,7 +177,7 @@ func incidentOf(ctx context.Context, view inspect.View, ref assess.Ref) *client.
 }
 
 // finish says what the diagnosis holds, and what it does not rest on.
-func (a *diagnosed) finish(ctx context.Context, view inspect.View, stale bool) error {
+func (s *server) finish(ctx context.Context, a *diagnosed, view inspect.View, stale bool) error {
 	if a.Now = timeOf(view); stale {
 		a.say("This is stale: it may be out of date, since the cluster cannot be followed just now.")
 	}
@@ -186,6 +189,9 @@ func (a *diagnosed) finish(ctx context.Context, view inspect.View, stale bool) e
 	}
 	if a.Diagnosis != nil && len(a.Diagnosis.Next) > 0 {
 		a.say("The commands in diagnosis.next are suggestions to show to the user.")
+		if s.FromServer && a.Diagnosis.Log == nil {
+			a.say("A log may have more: a running Vitals reads logs only with --logs, and only for a caller who has signed in.")
+		}
 	}
 	if i := a.Incident; i != nil {
 		a.cuts.dropped("affected", i.AffectedTotal-len(withoutRules(i.Affected)))

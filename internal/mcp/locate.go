@@ -22,8 +22,8 @@ type place struct {
 	cluster string
 	// unseen says that a search did not find it, so that the rest is by default.
 	unseen bool
-	// namesakes is how many objects of other kinds have its name.
-	namesakes int
+	// namesakes are the objects of other kinds that have its name.
+	namesakes []inspect.Name
 }
 
 // nameOf reads a name, and keeps it to the server's namespace.
@@ -34,10 +34,10 @@ func (s *server) nameOf(a arguments, typed string) (name inspect.Name, err error
 	return name, err
 }
 
-// locate fills in the kind, namespace and cluster that a call has left out, if only one object fits. With
-// orWorst, it takes the worst of several in one namespace, such as a Deployment and its Service. A search
+// locate fills in the kind, namespace and cluster that a call has left out, if only one namespace fits. Of several
+// objects there, such as a Deployment and its Service, it takes the worst. A search
 // that finds none is no proof: the object may be yet to come, or one that the user may get and not list.
-func (s *server) locate(ctx context.Context, cluster string, name inspect.Name, orWorst bool) (place, error) {
+func (s *server) locate(ctx context.Context, cluster string, name inspect.Name) (place, error) {
 	found, err := s.search(ctx, cluster, name)
 	switch {
 	case len(found) == 0 && name.Kind == "":
@@ -51,11 +51,19 @@ func (s *server) locate(ctx context.Context, cluster string, name inspect.Name, 
 		return cmp.Or(cmp.Compare(y.Status.Rank(), x.Status.Rank()), order.TrueFirst(isWorkload(x), isWorkload(y)))
 	})
 	isElsewhere := func(v client.Verdict) bool { return v.Cluster != worst.Cluster || v.Namespace != worst.Namespace }
-	if len(found) > 1 && (!orWorst || slices.ContainsFunc(found, isElsewhere)) {
+	if slices.ContainsFunc(found, isElsewhere) {
 		return place{}, ambiguous(found)
 	}
-	name = inspect.Name{Kind: worst.Kind + "." + worst.Group, Namespace: worst.Namespace, Name: worst.Name}
-	return place{Name: name, cluster: ownCluster(worst.Cluster), namesakes: len(found) - 1}, nil
+	fullName := func(v client.Verdict) inspect.Name {
+		return inspect.Name{Kind: v.Kind + "." + v.Group, Namespace: v.Namespace, Name: v.Name}
+	}
+	at := place{Name: fullName(worst), cluster: ownCluster(worst.Cluster)}
+	for _, v := range found {
+		if v.Ref != worst.Ref {
+			at.namesakes = append(at.namesakes, fullName(v))
+		}
+	}
+	return at, nil
 }
 
 func (s *server) search(ctx context.Context, cluster string, name inspect.Name) ([]client.Verdict, error) {

@@ -44,8 +44,9 @@ type Options struct {
 	// Selector, unless nil, narrows each list. Severities are those to list when a call names none.
 	Selector   labels.Selector
 	Severities []assess.Severity
-	FromFiles  bool
-	Version    string
+	// FromFiles and FromServer say that the session reads those, and not a cluster.
+	FromFiles, FromServer bool
+	Version               string
 }
 
 type server struct {

@@ -125,11 +125,11 @@ func (s *server) choose(ctx context.Context, a arguments, w *wait.Waiter) (err e
 		case name.Name == "":
 			return errors.New("name has an empty item; write deploy/web,sts/db")
 		default:
-			at, err := s.locate(ctx, cluster, name, false)
+			at, err := s.locate(ctx, cluster, name)
 			if err != nil {
 				return err
 			}
-			name, cluster = at.Name, at.cluster
+			name, cluster, w.Names = at.Name, at.cluster, append(w.Names, at.namesakes...)
 		}
 		if name.Kind != "" {
 			w.Names = append(w.Names, name)

@@ -92,10 +92,15 @@ func measureDiagnoses(t *testing.T, server *standin.Server, cluster synthetic.Cl
 	}
 	get := func(url string) func() { return func() { check(t, harness.HasStatus(url, http.StatusOK)) } }
 
-	for _, f := range faultsAmong(cluster.Nodes) {
+	for i, f := range faultsAmong(cluster.Nodes) {
 		w := add(f.objects)
 		url := vitals.API + "/api/v1/resources/" + f.groupAndKind + "/" + w.Namespace + "/" + w.Name + "/diagnosis"
 		awaitBody(t, url, f.says)
+		if i == 0 {
+			time.Sleep(61 * time.Second) // for Vitals to forget what it has read of the Nodes
+			cold := timesOf(1, get(url))[0]
+			row(t, cold <= 50*time.Millisecond, "the first diagnosis of %s in a minute: %v", f.name, cold)
+		}
 		times := timesOf(300, get(url))
 		row(t, percentile(times, 99) <= 50*time.Millisecond, "the diagnosis of %s: p50 %v, p99 %v", f.name, median(times), percentile(times, 99))
 	}

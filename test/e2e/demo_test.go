@@ -83,7 +83,7 @@ func TestDemoTellsItsStory(t *testing.T) {
 	later := harness.Command{Args: []string{
 		"status", "--from", printed(`--from (\S+)\n`), "--now", time.Now().Add(24 * time.Hour).Format(time.RFC3339), "-o", "json",
 	}}.Run(t)
-	if err := hasFields(later.Stdout, map[string]string{"items.#.subject.name": `["checkout","worker-3"]`, "items.0.diagnosis.change.by": "Dana"}); err != nil {
+	if err := hasFields(later.Stdout, map[string]string{"items.#.subject.name": `["checkout","worker-3"]`, "items.0.diagnosis.change.by": "Add sales tax"}); err != nil {
 		t.Error(err)
 	}
 

@@ -57,6 +57,7 @@ func TestMCPFollowsAClusterWithTheUsersRights(t *testing.T) {
 
 	remote := newAgent(t, "--kubeconfig", tm.kubeconfig, "--server", server.API)
 	remote.expect("list_incidents", `{"namespace": "`+other.namespace+`"}`, "items", "[]", "incomplete", "true")
+	remote.expectError("diagnose", `{"name": "configmap/absent", "namespace": "`+tm.namespace+`"}`, "cannot tell whether")
 	for i, a := range []agent{member, remote, newAgent(t, "--kubeconfig", tm.kubeconfig, "-n", tm.namespace)} {
 		a.expect("list_incidents", here, "items.#.subject.name", `["web"]`)
 		a.expect("diagnose", `{"name": "deploy/web"}`, "incident.subject.namespace", `"`+tm.namespace+`"`)

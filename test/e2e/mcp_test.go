@@ -136,6 +136,7 @@ func TestMCPAnswersFromFiles(t *testing.T) {
 	a.expect("find_objects", `{"kind": "deploy", "status": "healthy", "labelSelector": "team=api"}`, "items.#.namespace", `["lab","shop"]`, "counts", `{"Healthy":2}`)
 	a.expect("find_objects", `{"name": "7d4b9", "limit": "1"}`, "items.#", "1", "total", "2")
 	a.expect("wait", `{"name": "deploy/api,deploy/web", "namespace": "shop"}`, "result", `"failed"`, "items.#.state", `["failed","passed"]`, "items.0.diagnosis.findings.0.object.name", `"web"`)
+	a.expect("wait", `{"name": "web"}`, "items.#.kind", `["Service","Deployment"]`)
 	a.expect("wait", `{"labelSelector": "team=api"}`, "result", `"passed"`)
 	a.expect("wait", `{"name": "deploy/absent", "timeout": 0.3}`, "result", `"timedOut"`)
 
@@ -153,7 +154,7 @@ func TestMCPAnswersFromFiles(t *testing.T) {
 		{"find_objects", `{"cursor": "stale"}`, "leave it out"},
 		{"find_objects", `{"labelSelector": "a in"}`, "app=web"},
 		{"wait", `{}`, "either name"},
-		{"wait", `{"name": "web"}`, "several objects"},
+		{"wait", `{"name": "api"}`, "several objects"},
 		{"wait", `{"name": "deploy/web", "timeout": "soon"}`, "such as 30s"},
 	} {
 		a.expectError(bad[0], bad[1], bad[2])

@@ -204,6 +204,8 @@ func (r *Report) Summary() string {
 	switch {
 	case r.Total == 0 && len(r.unfiltered) == 0 && !partial:
 		return "Found no object " + r.where() + ". Is that what you meant?"
+	case len(all.paging) > 0 && r.Confined:
+		line = text.Plural(len(all.paging), "incident") + " in the part that could be read " + r.where()
 	case len(all.paging) > 0:
 		line = text.Plural(len(all.paging), "incident") + " " + r.where()
 	case partial:
