@@ -92,4 +92,8 @@ func TestDashboard(t *testing.T) {
 	row(t, longest <= 200, "left open: longest task past 50 ms, %.0f ms; %.0f elements; %.0f MB of heap; the page uses %.2f cores, Vitals %.2f",
 		longest, value("document.querySelectorAll('*').length"), value("performance.memory.usedJSHeapSize")/1e6,
 		(pageCPU(tab, t)-page)/idle.Seconds(), (costOf(t, vitals.Process).cpuSeconds-before.cpuSeconds)/idle.Seconds())
+	check(t, chromedp.Do(tab, chromedp.Navigate("about:blank")))
+	before = costOf(t, vitals.Process)
+	time.Sleep(idle)
+	t.Logf("with the page closed, Vitals uses %.2f cores", (costOf(t, vitals.Process).cpuSeconds-before.cpuSeconds)/idle.Seconds())
 }

@@ -3,20 +3,31 @@
 package bench
 
 import (
+	"bufio"
+	"bytes"
 	"fmt"
+	"io"
 	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/server/incident"
+	"github.com/vitals/vitals/server/store"
 	"github.com/vitals/vitals/test/harness"
+	"github.com/vitals/vitals/test/standin"
 	"github.com/vitals/vitals/test/synthetic"
 )
 
 // A use is one thing that a person or a program asks of Vitals.
 type use struct {
-	name string
-	took time.Duration
+	name         string
+	took, target time.Duration
 }
 
 // TestEveryInterface has another shape than the clusters that Vitals was tuned on: small workloads,
@@ -28,33 +39,215 @@ func TestEveryInterface(t *testing.T) {
 	few, many := shape(900), shape(*limitPods*2/5)
 	small, large := timeUses(t, few), timeUses(t, many)
 	for i, u := range large {
-		row(t, u.took <= time.Second, "%s: %v with %d pods; %v with %d", u.name, u.took, many.Pods, small[i].took, few.Pods)
+		row(t, u.took <= u.target, "%s: %v with %d pods; %v with %d", u.name, u.took, many.Pods, small[i].took, few.Pods)
 	}
 }
 
-func timeUses(t *testing.T, cluster synthetic.Cluster) (uses []use) {
-	server := standIn(t, cluster)
-	vitals := harness.Serve(t, "--kubeconfig", server.Kubeconfig)
-	defer vitals.Kill()
-	measure := func(name string, do func()) { uses = append(uses, use{name, median(timesOf(5, do))}) }
-	well, broken := cluster.Workload(0), cluster.Workload(cluster.BrokenEvery-1)
-	names := strings.NewReplacer("NS", broken.Namespace, "BROKEN", broken.Name, "WELL", well.Name, "NODE", synthetic.NodeName(0),
-		"HERE", well.Namespace, "URL", vitals.API)
+// A survey times the uses of one cluster.
+type survey struct {
+	t       *testing.T
+	cluster synthetic.Cluster
+	server  *standin.Server
+	vitals  *harness.Server
+	// names fills in the words in capitals.
+	names *strings.Replacer
+	uses  []use
+}
 
+func timeUses(t *testing.T, cluster synthetic.Cluster) []use {
+	s := &survey{t: t, cluster: cluster, server: standIn(t, cluster)}
+	hook, alertmanager := newInbox(t), newInbox(t)
+	well, broken := cluster.Workload(0), cluster.Workload(cluster.BrokenEvery-1)
+	// One for all namespaces would spend minutes on what is broken at the start, at a message each 30 seconds.
+	webhooks := harness.WriteFile(t, "webhooks.yaml", fmt.Sprintf("webhooks: [{format: json, url: %q, namespaces: [%s]}]", hook.url, well.Namespace))
+	harness.Binary(t)
+	start := timesOf(1, func() {
+		s.vitals = harness.Serve(t, "--kubeconfig", s.server.Kubeconfig, "--notify-after", "0s", "--notify", webhooks, "--alertmanager", alertmanager.url)
+	})[0]
+	defer s.vitals.Kill()
+	s.names = strings.NewReplacer("NS", broken.Namespace, "BROKEN", broken.Name, "ID", incidentOf(broken), "WELL", well.Name, "HERE", well.Namespace,
+		"NODE", synthetic.NodeName(0), "URL", s.vitals.API, "KUBECONFIG", s.server.Kubeconfig, "DUMP", s.dump())
+	alertmanager.await(t, incidentOf(broken)) // what was broken at the start is told first
+
+	s.timeRequests()
+	s.timeCommands()
+	s.timeTools("--server URL", time.Second)
+	s.timeTools("--kubeconfig KUBECONFIG -n NS", time.Second)
+	s.timeTools("--kubeconfig KUBECONFIG", time.Second+start*3/2) // it reads all that the service does
+	s.timeNews(hook, alertmanager)
+	return s.uses
+}
+
+func incidentOf(w *synthetic.Workload) string {
+	return incident.ID(store.KeyOf("", assess.Ref{Group: "apps", Kind: "Deployment", Namespace: w.Namespace, Name: w.Name}))
+}
+
+// dump writes a cluster of a thirtieth of the size, whose workloads are the first of this one's.
+func (s *survey) dump() string {
+	part := s.cluster
+	part.Pods /= 30
+	file, err := os.Create(filepath.Join(s.t.TempDir(), "dump.json"))
+	check(s.t, err)
+	check(s.t, synthetic.WriteJSON(file, part.Objects()))
+	check(s.t, file.Close())
+	return file.Name()
+}
+
+func (s *survey) measure(name string, runs int, target time.Duration, do func()) {
+	s.uses = append(s.uses, use{name, median(timesOf(runs, do)), target})
+}
+
+// expect makes sure that what was timed gave a real answer.
+func (s *survey) expect(name, answer, text string) {
+	if text = s.names.Replace(text); !strings.Contains(answer, text) {
+		s.t.Fatalf("%s has no %s: %.2000s", name, text, answer)
+	}
+}
+
+func (s *survey) timeRequests() {
+	const deployment = "resources/apps/Deployment/NS/BROKEN"
 	for _, path := range []string{
-		"resources", "resources?q=crashloop", "resources?labelSelector=!absent&limit=5000", "resources/apps/Deployment/NS/BROKEN",
-		"resources/apps/Deployment/NS/BROKEN/context", "resources/core/Node/-/NODE/context", "incidents", "incidents?limit=50&since=7d",
-		"incidents?namespace=NS", "incidents?q=nothing", "summary?by=namespace", "summary?by=label:pod-template-hash", "kinds", "rules", "clusters", "session",
+		"resources", "resources?q=crashloop", "resources?labelSelector=!absent&limit=5000", "resources?severity=warning", "resources?beneath=apps/Deployment/NS/BROKEN",
+		deployment, deployment + "/context", deployment + "/applied", deployment + "/diagnosis", "resources/core/Service/HERE/WELL/diagnosis",
+		"resources/core/Node/-/NODE/context", "resources/core/Node/-/NODE/diagnosis",
+		"incidents", "incidents?limit=50&since=7d", "incidents?limit=50&severity=critical,warning&withIds=true", "incidents?severity=info", "incidents?limit=50&order=latest",
+		"incidents?namespace=NS", "incidents?q=nothing", "incidents/ID", "timeline?limit=30", "timeline?since=7d&namespace=NS", "findings", "findings?namespace=NS",
+		"summary?by=namespace", "summary?by=label:pod-template-hash", "kinds", "rules", "clusters", "session",
 	} {
-		measure(path, func() { check(t, harness.HasStatus(vitals.API+"/api/v1/"+names.Replace(path), http.StatusOK)) })
+		s.measure(path, 5, time.Second, func() { check(s.t, harness.HasStatus(s.vitals.API+"/api/v1/"+s.names.Replace(path), http.StatusOK)) })
 	}
-	measure("/metrics", func() { check(t, harness.HasStatus(vitals.Metrics+"/metrics", http.StatusOK)) })
-	for _, command := range []string{
-		"status -A --server URL", "status -n NS deployment/BROKEN --server URL", "status -n NS", "status -n NS deployment/BROKEN",
-		"wait -n HERE deployment/WELL --settle 0s --server URL", "wait -n HERE deployment/WELL --settle 0s",
+	s.measure("/metrics", 5, time.Second, func() { check(s.t, harness.HasStatus(s.vitals.Metrics+"/metrics", http.StatusOK)) })
+}
+
+func (s *survey) timeCommands() {
+	const step = "kubectl " // which only a diagnosis has
+	run := func(command string, runs int, target time.Duration, code int, says string) {
+		args := strings.Fields(s.names.Replace(command))
+		s.measure("vitals "+command, runs, target, func() {
+			result := harness.Run(s.t, args...)
+			if result.Code != code {
+				s.t.Fatalf("%s: %+v", command, result)
+			}
+			s.expect(command, result.Stdout+result.Stderr, says)
+		})
+	}
+	run("status -A --server URL", 5, time.Second, 0, "CrashLoopBackOff") // it prints too many to diagnose any
+	run("status -A -o json --server URL", 1, 5*time.Second, 0, step)     // and this diagnoses them all
+	for _, source := range []string{" --server URL", " --kubeconfig KUBECONFIG"} {
+		run("status -n NS -o json"+source, 5, time.Second, 0, step)
+		run("status -n NS deployment/BROKEN"+source, 5, time.Second, 0, step)
+		run("wait -n HERE deployment/WELL --settle 0s"+source, 5, time.Second, 0, "WELL")
+		run("wait -n NS deployment/BROKEN --settle 0s"+source, 5, time.Second, 1, step)
+	}
+	run("status --from DUMP -o json", 5, 2*time.Second, 0, step)
+}
+
+// timeTools starts one "vitals mcp". Its first answer waits for it to read the cluster.
+func (s *survey) timeTools(flags string, toStart time.Duration) {
+	var agent *harness.Agent
+	call := func(tool, arguments, says string) {
+		answer, err := agent.Call(s.t.Context(), tool, s.names.Replace(arguments))
+		check(s.t, err)
+		s.expect(tool, answer, says)
+	}
+	s.measure("vitals mcp "+flags+", to its first whole answer", 1, toStart, func() {
+		agent = harness.MCP(s.t, strings.Fields(s.names.Replace(flags))...)
+		for answer := ""; !strings.Contains(answer, `"incomplete":false`); {
+			var err error
+			answer, err = agent.Call(s.t.Context(), "find_objects", `{"limit": 1}`)
+			check(s.t, err)
+		}
+	})
+	defer agent.Kill()
+	for _, c := range []struct{ tool, arguments, says string }{
+		{"list_incidents", `{}`, "CrashLoopBackOff"},
+		{"diagnose", `{"id": "ID"}`, `"command"`},
+		{"diagnose", `{"name": "deployment/BROKEN"}`, `"command"`},
+		{"find_objects", `{"q": "crashloop"}`, "CrashLoopBackOff"},
+		{"wait", `{"name": "service/BROKEN", "namespace": "NS", "settle": "0s"}`, `"passed"`},
+		{"wait", `{"name": "deployment/BROKEN", "namespace": "NS", "settle": "0s"}`, `"failed"`},
 	} {
-		args := append(strings.Fields(names.Replace(command)), "--kubeconfig", server.Kubeconfig)
-		measure(fmt.Sprint("vitals ", command), func() { harness.Command{Args: args}.Output(t) })
+		name, do := fmt.Sprintf("vitals mcp %s, %s %s", flags, c.tool, c.arguments), func() { call(c.tool, c.arguments, c.says) }
+		s.measure(name+", first", 1, time.Second, do)
+		s.measure(name+", later", 5, time.Second, do)
 	}
-	return uses
+}
+
+// timeNews crashes a pod of one healthy Deployment after another, in the webhook's namespace.
+func (s *survey) timeNews(hook, alertmanager *inbox) {
+	events, err := http.Get(s.vitals.API + "/api/v1/events")
+	check(s.t, err)
+	defer events.Body.Close()
+	stream := &inbox{}
+	go func() {
+		for lines, isIncident := bufio.NewScanner(events.Body), false; lines.Scan(); {
+			if isIncident = lines.Text() == "event: incident" || isIncident && lines.Text() != ""; isIncident {
+				stream.add([]byte(lines.Text()))
+			}
+		}
+	}()
+
+	delays := map[*inbox][]time.Duration{}
+	for i := range 3 {
+		w := s.cluster.Workload(i * s.cluster.Namespaces)
+		pod := w.Pod(0, synthetic.PodState{Crashing: true, Restarts: 5, Since: time.Now()})
+		written := time.Now()
+		s.server.Put(pod)
+		for _, in := range []*inbox{stream, alertmanager, hook} {
+			delays[in] = append(delays[in], in.await(s.t, incidentOf(w)).Sub(written).Round(10*time.Microsecond))
+		}
+	}
+	// Receivers are served once a second, and a webhook's news is gathered for two more.
+	s.uses = append(s.uses,
+		use{"a write to its incident event", median(delays[stream]), time.Second},
+		use{"a write to its post to Alertmanager", median(delays[alertmanager]), 2 * time.Second},
+		use{"a write to its webhook message", median(delays[hook]), 5 * time.Second})
+}
+
+// An inbox keeps what arrives, and when.
+type inbox struct {
+	url string
+
+	mu       sync.Mutex // guards arrivals
+	arrivals []arrival
+}
+
+type arrival struct {
+	at   time.Time
+	text []byte
+}
+
+// newInbox listens as a webhook, or as an Alertmanager that lists no alerts.
+func newInbox(t *testing.T) *inbox {
+	in := &inbox{}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // it is cut short only when Vitals is killed
+		in.add(body)
+		fmt.Fprint(w, "[]")
+	}))
+	t.Cleanup(server.Close)
+	in.url = server.URL
+	return in
+}
+
+func (in *inbox) add(text []byte) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.arrivals = append(in.arrivals, arrival{time.Now(), text})
+}
+
+// await gives the time at which a text first arrived.
+func (in *inbox) await(t *testing.T, text string) (at time.Time) {
+	harness.Eventually(t, func() error {
+		in.mu.Lock()
+		defer in.mu.Unlock()
+		for _, a := range in.arrivals {
+			if bytes.Contains(a.text, []byte(text)) {
+				at = a.at
+				return nil
+			}
+		}
+		return fmt.Errorf("none of %d messages has %s", len(in.arrivals), text)
+	})
+	return at
 }
