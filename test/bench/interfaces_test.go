@@ -197,10 +197,11 @@ func (s *survey) timeNews(hook, alertmanager *inbox) {
 			delays[in] = append(delays[in], in.await(s.t, incidentOf(w)).Sub(written).Round(10*time.Microsecond))
 		}
 	}
-	// Receivers are served once a second, and a webhook's news is gathered for two more.
+	// An incident opens once its verdicts have held for a second. Receivers are served once a second, and a
+	// webhook's news is gathered for two more.
 	s.uses = append(s.uses,
-		use{"a write to its incident event", median(delays[stream]), time.Second},
-		use{"a write to its post to Alertmanager", median(delays[alertmanager]), 2 * time.Second},
+		use{"a write to its incident event", median(delays[stream]), 1500 * time.Millisecond},
+		use{"a write to its post to Alertmanager", median(delays[alertmanager]), 2500 * time.Millisecond},
 		use{"a write to its webhook message", median(delays[hook]), 5 * time.Second})
 }
 
