@@ -3,16 +3,11 @@
 package bench
 
 import (
-	"bufio"
-	"bytes"
 	"fmt"
-	"io"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -178,14 +173,7 @@ func (s *survey) timeNews(hook, alertmanager *inbox) {
 	events, err := http.Get(s.vitals.API + "/api/v1/events")
 	check(s.t, err)
 	defer events.Body.Close()
-	stream := &inbox{}
-	go func() {
-		for lines, isIncident := bufio.NewScanner(events.Body), false; lines.Scan(); {
-			if isIncident = lines.Text() == "event: incident" || isIncident && lines.Text() != ""; isIncident {
-				stream.add([]byte(lines.Text()))
-			}
-		}
-	}()
+	stream := incidentEvents(events.Body)
 
 	delays := map[*inbox][]time.Duration{}
 	for i := range 3 {
@@ -203,52 +191,4 @@ func (s *survey) timeNews(hook, alertmanager *inbox) {
 		use{"a write to its incident event", median(delays[stream]), 1500 * time.Millisecond},
 		use{"a write to its post to Alertmanager", median(delays[alertmanager]), 2500 * time.Millisecond},
 		use{"a write to its webhook message", median(delays[hook]), 5 * time.Second})
-}
-
-// An inbox keeps what arrives, and when.
-type inbox struct {
-	url string
-
-	mu       sync.Mutex // guards arrivals
-	arrivals []arrival
-}
-
-type arrival struct {
-	at   time.Time
-	text []byte
-}
-
-// newInbox listens as a webhook, or as an Alertmanager that lists no alerts.
-func newInbox(t *testing.T) *inbox {
-	in := &inbox{}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body) // it is cut short only when Vitals is killed
-		in.add(body)
-		fmt.Fprint(w, "[]")
-	}))
-	t.Cleanup(server.Close)
-	in.url = server.URL
-	return in
-}
-
-func (in *inbox) add(text []byte) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	in.arrivals = append(in.arrivals, arrival{time.Now(), text})
-}
-
-// await gives the time at which a text first arrived.
-func (in *inbox) await(t *testing.T, text string) (at time.Time) {
-	harness.Eventually(t, func() error {
-		in.mu.Lock()
-		defer in.mu.Unlock()
-		for _, a := range in.arrivals {
-			if bytes.Contains(a.text, []byte(text)) {
-				at = a.at
-				return nil
-			}
-		}
-		return fmt.Errorf("none of %d messages has %s", len(in.arrivals), text)
-	})
-	return at
 }
