@@ -112,9 +112,10 @@ func (t *trail) addMute(g *Graph, v *Vertex, subject assess.Ref) {
 }
 
 // walk goes from a vertex to its dependency, or else to its cause, and on from there. Every way into a
-// ring ends at the same object.
-func (g *Graph) walk(v *Vertex, t *trail, buffer []step) []step {
-	steps, dependency := append(buffer, step{Ref: v.Ref(), vertex: v}), t.dependency
+// ring ends at the same object. It appends the steps to an empty list.
+func (g *Graph) walk(v *Vertex, t *trail, steps []step) []step {
+	steps = append(steps, step{Ref: v.Ref(), vertex: v})
+	dependency := t.dependency
 	for v != nil && len(steps) < maxTrail {
 		next := step{Ref: dependency, isDependency: true}
 		if dependency == (assess.Ref{}) {
