@@ -53,7 +53,8 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 	t.Parallel()
 	changed := map[int]string{}
 	file := harness.WriteFile(t, "many.yaml", manyGauges(changed, "first words"))
-	link := newSlowLink(t, harness.Serve(t, "--from", file, "--include", "example.com/*").API)
+	api := harness.Serve(t, "--from", file, "--include", "example.com/*").API
+	link := newSlowLink(t, api)
 	change := func(b browser, statuses map[int]string, message string) {
 		maps.Copy(changed, statuses)
 		rewrite(b.t, file, manyGauges(changed, message))
@@ -182,6 +183,7 @@ func TestDashboardKeepsThePlaceAndTellsTheTruth(t *testing.T) {
 		b.shows(".pager", "now ends at 249")
 		b.click("Previous")
 		b.shows(".pager", "201–249 of 249")
+		awaitJSON(b.t, api+"/api/v1/incidents?q=g24", "total", "4") // or they would be news to the next step
 	})
 
 	tab.step("incidents hold still for a reader, who hears of a new one", home, func(b browser) {
