@@ -21,7 +21,7 @@ const besideBytes = 6 << 10
 
 var diagnoseTool = tool{
 	name: "diagnose", title: "Diagnose an incident or an object", timeout: callTimeout,
-	description: `Says why one incident or one Kubernetes object is unhealthy, and what to mend. ` +
+	description: `Says why one incident or one Kubernetes object is unhealthy, and what to fix. ` +
 		`Give the id of an incident from list_incidents, or an object's name, with its kind and namespace if you know them. A Healthy object works too. ` +
 		`The diagnosis has the settings at fault (findings), what changed since the last good revision (change), the log line that tells most (log), ` +
 		`the Argo CD, Flux or Helm object that applies it (managedBy) and suggested commands (next). ` +

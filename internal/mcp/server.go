@@ -20,7 +20,7 @@ import (
 	"github.com/vitals/vitals/internal/inspect"
 )
 
-const instructions = `Vitals judges the health of Kubernetes objects, groups what is broken into one incident for each cause, and says what to mend. Its tools only read. Use them before kubectl: one diagnosis holds what dozens of get, describe and logs calls would.
+const instructions = `Vitals judges the health of Kubernetes objects, groups what is broken into one incident for each cause, and says what to fix. Its tools only read. Use them before kubectl: one diagnosis holds what dozens of get, describe and logs calls would.
 
 1. For "what is broken?", call list_incidents. It needs no arguments.
 2. Call diagnose with an incident's id, or with the object that the user named, even one that looks healthy.

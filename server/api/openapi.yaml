@@ -119,7 +119,7 @@ paths:
   /api/v1/resources/{group}/{kind}/{namespace}/{name}/diagnosis:
     get:
       operationId: getDiagnosis
-      summary: What to mend in an object, a Healthy one too
+      summary: What to fix in an object, a Healthy one too
       parameters:
         - $ref: "#/components/parameters/pathGroup"
         - $ref: "#/components/parameters/pathKind"

@@ -1,4 +1,4 @@
-// What to mend, as the pages of an incident and of an object both show it.
+// What to fix, as the pages of an incident and of an object both show it.
 
 import { useLive } from "./data";
 import { moment, plural, sameObject } from "./format";
@@ -22,7 +22,7 @@ interface Props {
 export function DiagnosisCard({ diagnosis: { findings, change, log, managedBy, next }, about, cluster, past, busy }: Props) {
   if (findings.length + next.length === 0 && !change && !log) return null;
   return (
-    <Card title={past ? "What was found at the time" : "What to mend"}>
+    <Card title={past ? "What was found at the time" : "What to fix"}>
       <div class="diagnosis" aria-busy={busy}>
         {findings.length > 0 && (
           <section>

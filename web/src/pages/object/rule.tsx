@@ -21,7 +21,7 @@ export function DecidingRule({ detail }: { detail: ResourceDetail }) {
       {ruleError && (
         <Notice tone="Degraded" title="This rule is broken.">
           <span class="error">{ruleError}</span>
-          {lastGood ? "Its last good version, below, decides until it is mended." : "It leaves its objects Unknown until it is mended."}{" "}
+          {lastGood ? "Its last good version, below, decides until it is fixed." : "It leaves its objects Unknown until it is fixed."}{" "}
           <a href={link("rules", { cluster: detail.cluster })}>See the rules</a>
         </Notice>
       )}
