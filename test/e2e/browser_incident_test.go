@@ -60,7 +60,8 @@ func TestAnIncidentsPage(t *testing.T) {
 		b.click("See its incident")
 		b.shows("h1", "db")
 
-		rewrite(b.t, file, manifests(cannotPull...))
+		// One Service stays, since a kind that leaves the files counts as no longer watched.
+		rewrite(b.t, file, manifests(append(cannotPull, scene.Service("a", "a"))...))
 		b.shows(".verdict", "Deleted", "OOMKilled")
 		b.shows("main", "What was found at the time", "64Mi", "What it affected", "Service db")
 	})
