@@ -231,3 +231,15 @@ func TestCommandsAreOnlyForThoseWhoMayGetThem(t *testing.T) {
 		}
 	}
 }
+
+func TestACommandsPasswordIsMaskedWhole(t *testing.T) {
+	const action = `{exec: {command: [ping, --password, "correct horse battery"]}}`
+	for _, objects := range [][]scene.Object{
+		warned(exited(appWith(`lifecycle: {postStart: `+action+`}`), 1, "exitCode: 137"), "FailedPostStartHook", "PostStartHook failed"),
+		warned(exited(appWith(`livenessProbe: `+action), 30, "exitCode: 137"), "Unhealthy", "Liveness probe failed: no answer"),
+	} {
+		if found := fmt.Sprint(diagnose(t, FullAccess(), objects...).Findings); !strings.Contains(found, "(exec ping --password ***)") {
+			t.Errorf("got %s", found)
+		}
+	}
+}

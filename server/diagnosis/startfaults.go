@@ -97,11 +97,8 @@ func (q *inquiry) findHookFault(c container) bool {
 
 // commandIn words the exec action of a probe or a hook, for a caller who may see it.
 func (q *inquiry) commandIn(handler gjson.Result) string {
-	words := []string{"exec"}
-	if q.mayGetPod() {
-		for _, word := range handler.Get("exec.command").ForEach {
-			words = append(words, word.Str)
-		}
+	if !q.mayGetPod() {
+		return "exec"
 	}
-	return strings.Join(words, " ")
+	return strings.TrimSpace("exec " + maskedCommand(handler.Get("exec.command")))
 }
