@@ -33,7 +33,7 @@ func (s *service) diagnosed(name string) diagnosis.Cluster {
 // incident's namespace may get the result later.
 func (s *service) keepDiagnoses(ctx context.Context) error {
 	s.incidents.KeepDiagnoses(ctx, func(ctx context.Context, key store.Key) client.Diagnosis {
-		return s.diagnosed(key.Cluster).Diagnose(ctx, key.Ref(), diagnosis.Access{Nodes: key.Namespace == ""}, s.own.Now())
+		return s.diagnosed(key.Cluster).Diagnose(ctx, key.Ref(), diagnosis.Access{}, s.own.Now())
 	})
 	return nil
 }
