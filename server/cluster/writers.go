@@ -19,11 +19,10 @@ func (c *Cluster) Writers(ctx context.Context, ref assess.Ref) []manifest.Writer
 	}
 	row := builtin.Lookup(ref.Group, ref.Kind)
 	collection := kube.Collection{Group: ref.Group, Version: row.Version, Resource: row.Resource, Namespace: ref.Namespace}
-	switch assess.GroupKind(ref.Group, ref.Kind) {
-	case "Secret":
+	if w, watched := c.options.Store.Watches.Of(c.config.Name, ref.Group, ref.Kind, ref.Namespace); watched {
+		collection.Version, collection.Resource = w.Version, w.Resource
+	} else if assess.GroupKind(ref.Group, ref.Kind) == "Secret" {
 		collection.Version, collection.Resource = "v1", "secrets"
-	case "argoproj.io/Rollout":
-		collection.Version, collection.Resource = "v1alpha1", "rollouts"
 	}
 	client := c.client.Load()
 	if client == nil || collection.Resource == "" {
