@@ -21,9 +21,9 @@ const (
 	// News is sent once none has been added for quietTime, or it has been gathered for maxGatherTime.
 	quietTime     = 2 * time.Second
 	maxGatherTime = 10 * time.Second
-	// A webhook gets messageBurst messages in a row, and then one each messagePeriod.
-	messageBurst  = 5
-	messagePeriod = 30 * time.Second
+	// A webhook gets batchBurst batches of news in a row, and then one each batchPeriod.
+	batchBurst  = 5
+	batchPeriod = 30 * time.Second
 	// recheckPeriod is how often an incident is looked at while it waits for something other than its own change.
 	recheckPeriod = 5 * time.Second
 )
@@ -46,13 +46,13 @@ type sender struct {
 
 	gathered              int
 	firstAdded, lastAdded time.Time
-	messages              *rate.Limiter
+	batches               *rate.Limiter
 	retry                 backOff
 }
 
 func (n *Notifier) newSender() *sender {
 	return &sender{
-		Notifier: n, webhook: &webhook{}, messages: rate.NewLimiter(rate.Every(messagePeriod), messageBurst),
+		Notifier: n, webhook: &webhook{}, batches: rate.NewLimiter(rate.Every(batchPeriod), batchBurst),
 		recheckAt: map[store.Key]time.Time{}, pending: map[store.Key]assess.Severity{}, unseenSince: map[store.Key]time.Time{},
 	}
 }
@@ -67,7 +67,7 @@ func (s *sender) send(ctx context.Context, w *webhook, now time.Time) (settled m
 	if len(s.pending) == 0 {
 		s.options.Metrics.ReceiverIdle(w.name)
 	}
-	if now.Before(s.retry.notBefore) || !s.isGathered(len(s.pending), now) || s.messages.TokensAt(now) < 1 {
+	if now.Before(s.retry.notBefore) || !s.isGathered(len(s.pending), now) || s.batches.TokensAt(now) < 1 {
 		return nil
 	}
 
@@ -83,7 +83,6 @@ func (s *sender) send(ctx context.Context, w *webhook, now time.Time) (settled m
 			return nil
 		}
 		slog.Info("notified a webhook", "receiver", w.name, "opened", len(next.opened), "ended", len(next.ended))
-		s.messages.AllowN(now, 1)
 	}
 	for _, incident := range slices.Concat(next.opened, next.ended) {
 		settled[keyOf(&incident)] = delivery{severity: incident.Severity, ended: !incident.EndedAt.IsZero()}
@@ -93,7 +92,10 @@ func (s *sender) send(ctx context.Context, w *webhook, now time.Time) (settled m
 		delete(s.unseenSince, key)
 		s.recheckAt[key] = now
 	}
-	s.gathered = 0
+	// What did not fit belongs to the same batch, and follows at the next poll.
+	if s.gathered = len(s.pending); s.gathered == 0 && next.size() > 0 {
+		s.batches.AllowN(now, 1)
+	}
 	return settled
 }
 

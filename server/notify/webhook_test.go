@@ -99,6 +99,26 @@ func TestAStormBecomesAFewMessages(t *testing.T) {
 	})
 }
 
+func TestWhatOneMessageCannotHoldFollowsAtOnce(t *testing.T) {
+	inWorld(t, func(w *world) {
+		const messages = 2 * batchBurst
+		w.start()
+		for i := range messages * maxJSONIncidents {
+			w.fail(fmt.Sprint("shop/", i))
+		}
+		w.pass(after + quietTime + (messages+3)*pollPeriod)
+		heard, ids := w.take("a"), map[string]bool{}
+		for _, message := range heard {
+			for _, id := range message.Get("opened.#.id").Array() {
+				ids[id.Str] = true
+			}
+		}
+		if len(heard) != messages || len(ids) != messages*maxJSONIncidents {
+			w.Errorf("%d messages told of %d incidents", len(heard), len(ids))
+		}
+	})
+}
+
 func TestAReceiverThatIsDownDelaysNoOtherAndCatchesUp(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.list("down", "slow", "busy", "a")

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/vitals/vitals/assess"
+	"github.com/vitals/vitals/internal/clock"
 	"github.com/vitals/vitals/server/incident"
 	"github.com/vitals/vitals/server/store"
 	"github.com/vitals/vitals/test/harness"
@@ -53,16 +54,17 @@ func timeUses(t *testing.T, cluster synthetic.Cluster) []use {
 	s := &survey{t: t, cluster: cluster, server: standIn(t, cluster)}
 	hook, alertmanager := newInbox(t), newInbox(t)
 	well, broken := cluster.Workload(0), cluster.Workload(cluster.BrokenEvery-1)
-	// One for all namespaces would spend minutes on what is broken at the start, at a message each 30 seconds.
-	webhooks := harness.WriteFile(t, "webhooks.yaml", fmt.Sprintf("webhooks: [{format: json, url: %q, namespaces: [%s]}]", hook.url, well.Namespace))
+	webhooks := harness.WriteFile(t, "webhooks.yaml", fmt.Sprintf("webhooks: [{format: json, url: %q}]", hook.url))
 	harness.Binary(t)
 	start := timesOf(1, func() {
 		s.vitals = harness.Serve(t, "--kubeconfig", s.server.Kubeconfig, "--notify-after", "0s", "--notify", webhooks, "--alertmanager", alertmanager.url)
 	})[0]
 	defer s.vitals.Kill()
+	ready := time.Now()
 	s.names = strings.NewReplacer("NS", broken.Namespace, "BROKEN", broken.Name, "ID", incidentOf(broken), "WELL", well.Name, "HERE", well.Namespace,
 		"NODE", synthetic.NodeName(0), "URL", s.vitals.API, "KUBECONFIG", s.server.Kubeconfig, "DUMP", s.dump())
-	alertmanager.await(t, incidentOf(broken)) // what was broken at the start is told first
+	s.timeBacklog("Alertmanager", alertmanager, ready)
+	s.timeBacklog("the webhook", hook, ready)
 
 	s.timeRequests()
 	s.timeCommands()
@@ -168,7 +170,16 @@ func (s *survey) timeTools(flags string, toStart time.Duration) {
 	}
 }
 
-// timeNews crashes a pod of one healthy Deployment after another, in the webhook's namespace.
+// timeBacklog waits until a receiver has heard of all that was broken at the start.
+func (s *survey) timeBacklog(receiver string, in *inbox, ready time.Time) {
+	last := ready
+	for i := s.cluster.BrokenEvery - 1; i < s.cluster.Workloads(); i += s.cluster.BrokenEvery {
+		last = clock.Latest(last, in.await(s.t, incidentOf(s.cluster.Workload(i))))
+	}
+	s.uses = append(s.uses, use{"from the start until " + receiver + " has every incident", last.Sub(ready).Round(time.Millisecond), 30 * time.Second})
+}
+
+// timeNews crashes a pod of one healthy Deployment after another.
 func (s *survey) timeNews(hook, alertmanager *inbox) {
 	events, err := http.Get(s.vitals.API + "/api/v1/events")
 	check(s.t, err)
