@@ -121,15 +121,3 @@ func (list Conditions) FirstTrue(types ...string) (Condition, bool) {
 	}
 	return Condition{}, false
 }
-
-// ParseTime reads an RFC 3339 time. It gives zero for any other text, and for the start of Unix
-// time, which some controllers write for "never".
-func ParseTime(text string) time.Time {
-	if text == "" {
-		return time.Time{} // spares the cost of a parse error
-	}
-	if t, _ := time.Parse(time.RFC3339, text); t.Unix() > 0 {
-		return t
-	}
-	return time.Time{}
-}

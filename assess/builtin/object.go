@@ -128,8 +128,8 @@ func (f field) time() time.Time {
 	if !f.present() {
 		return time.Time{}
 	}
-	t, err := time.Parse(time.RFC3339, f.value.Str)
-	f.expect(err == nil, "an RFC 3339 time")
+	t, isTime := assess.LookupTime(f.value.Str)
+	f.expect(isTime, "an RFC 3339 time")
 	return t
 }
 

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unique"
 
 	"github.com/tidwall/gjson"
@@ -137,8 +136,8 @@ func (f *facts) readContainerStatus(container gjson.Result) {
 }
 
 func unixMilli(timestamp gjson.Result) int64 {
-	at, err := time.Parse(time.RFC3339, timestamp.Str)
-	if err != nil {
+	at, isTime := assess.LookupTime(timestamp.Str)
+	if !isTime {
 		return 0
 	}
 	return at.UnixMilli()
