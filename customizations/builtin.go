@@ -10,7 +10,7 @@ import (
 	"github.com/vitals/vitals/customizations/catalog"
 )
 
-var conventionsRule = &Rule{Origin: Origin{Source: SourceConventions}, Check: builtin.WithCauses(conventions.Check)}
+var conventionsRule = &Rule{Origin: Origin{Source: SourceConventions}, Check: builtin.UnlessMisspelt(builtin.WithCauses(conventions.Check))}
 
 var builtinRules = sync.OnceValue(func() []*Rule {
 	rules, err := FromDirectory(catalog.FS, "catalog")

@@ -265,6 +265,19 @@ func TestAnUnreadablePartOfATreeIsAnError(t *testing.T) {
 	}
 }
 
+func TestAMisspeltKindOfKubernetesIsUnknown(t *testing.T) {
+	for _, c := range []struct {
+		group, kind string
+		want        assess.Status
+	}{{"apps", "Statefulset", assess.Unknown}, {"", "service", assess.Unknown}, {"example.com", "service", assess.None}} {
+		obj := &assess.Object{Group: c.group, Kind: c.kind}
+		health := customizations.NewSet().Resolve(c.group, c.kind, "").Check.Assess(obj, assess.Env{Related: assess.Unrelated{}})
+		if health.Status != c.want || strings.Contains(health.Message, "is spelled") != (c.want == assess.Unknown) {
+			t.Errorf("%s is %+v", c.kind, health)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	var keys []string
 	for i := range 4 * customizations.MaxNamespaceRules {

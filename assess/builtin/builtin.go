@@ -8,6 +8,7 @@ package builtin
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/vitals/vitals/assess"
@@ -50,6 +51,19 @@ func (check typed) Assess(obj *assess.Object, env assess.Env) assess.Health {
 		return assess.Failed(o.err)
 	}
 	return health
+}
+
+// UnlessMisspelt is a check for the kinds that no rule matches. One of Kubernetes' own with the wrong
+// capitals, as in a file that a person typed, is Unknown, since its own check would not run.
+func UnlessMisspelt(check assess.Check) assess.Check {
+	return assess.CheckFunc(func(obj *assess.Object, env assess.Env) assess.Health {
+		for i := range kinds {
+			if meant := &kinds[i]; meant.Group == obj.Group && meant.Kind != obj.Kind && strings.EqualFold(meant.Kind, obj.Kind) {
+				return assess.Failed(fmt.Errorf("the kind %s is spelled %s", obj.Kind, meant.Kind))
+			}
+		}
+		return check.Assess(obj, env)
+	})
 }
 
 // deletable is a check that also knows what blocks its kind's deletion.
