@@ -45,7 +45,7 @@ rule is bad input, and so is having no object to assess.`,
 	addRuleFlags(cmd.Flags(), &files, &trusted)
 	addCompleteFlag(cmd.Flags(), &snapshot.Complete)
 	addStuckFlag(cmd.Flags(), &snapshot.StuckAfter)
-	output, now := addFormatFlag(cmd), addNowFlag(cmd.Flags())
+	output, now := addFormatFlag(cmd), addNowFlag(cmd.Flags(), orCaptured)
 	cmd.Flags().Func("fail-on", "exit 1 if an object has this `status` or a worse one, unless it is muted or is history, such as an evicted pod", func(value string) (err error) {
 		failOn, err = assess.ParseStatus(value)
 		return err

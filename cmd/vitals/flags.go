@@ -48,10 +48,13 @@ func addStuckFlag(flags *pflag.FlagSet, after *time.Duration) {
 	flags.DurationVar(after, "stuck-after", 15*time.Minute, "flag an object that is Progressing for longer; 0 flags none")
 }
 
+// orCaptured is the default of --now in the commands that read dumps.
+const orCaptured = "the present, or when a dump was captured"
+
 // addNowFlag returns the time at which objects are to be judged.
-func addNowFlag(flags *pflag.FlagSet) *time.Time {
+func addNowFlag(flags *pflag.FlagSet, byDefault string) *time.Time {
 	now := time.Now()
-	flags.Func("now", "assess as at this RFC 3339 `time` (default: the present, or when a dump was captured)", func(value string) (err error) {
+	flags.Func("now", "assess as at this RFC 3339 `time` (default: "+byDefault+")", func(value string) (err error) {
 		now, err = time.Parse(time.RFC3339, value)
 		return err
 	})

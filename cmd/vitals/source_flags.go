@@ -16,6 +16,7 @@ import (
 
 	"github.com/vitals/vitals/client"
 	"github.com/vitals/vitals/customizations"
+	"github.com/vitals/vitals/internal/cli"
 	"github.com/vitals/vitals/internal/inspect"
 	"github.com/vitals/vitals/internal/terminal"
 	"github.com/vitals/vitals/server/cluster"
@@ -72,8 +73,9 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 // registerFiles adds the flags that read files in place of a cluster. paths says what --from takes.
 func (f *sourceFlags) registerFiles(cmd *cobra.Command, paths string) {
 	cmd.Flags().StringArrayVar(&f.from, "from", nil, "read this "+paths+" (`path`) in place of a cluster, in all its namespaces unless -n is given; repeatable")
+	cli.Exclude(cmd.Flags(), "from", "context", "server", "cluster", "token", "certificate-authority", "tls-server-name")
 	addCompleteFlag(cmd.Flags(), &f.complete)
-	f.asOf = addNowFlag(cmd.Flags())
+	f.asOf = addNowFlag(cmd.Flags(), orCaptured)
 }
 
 // open makes no request yet. With oneCluster, the command is about objects, which are in one.

@@ -21,7 +21,7 @@ Exits 1 if a test fails.`,
 		Example: "  vitals test resource_customizations/",
 		Args:    cobra.ExactArgs(1),
 	}
-	now := addNowFlag(cmd.Flags())
+	now := addNowFlag(cmd.Flags(), "the present")
 	verbose := cmd.Flags().BoolP("verbose", "v", false, "list the tests that pass too")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		results, err := healthtest.Run(args[0], *now)

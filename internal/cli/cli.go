@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -53,12 +54,22 @@ func Main(root *cobra.Command, args []string) {
 	os.Exit(code)
 }
 
+// excludes is the annotation in which a flag names the others that it cannot go with.
+const excludes = "vitals.dev/excludes"
+
+// Exclude has a flag, when it is typed, win over the variables of others that it cannot go with.
+func Exclude(flags *pflag.FlagSet, name string, others ...string) {
+	_ = flags.SetAnnotation(name, excludes, others) // which fails only for an unknown flag
+}
+
 // SetFromEnvironment gives each flag that was not typed the value of its VITALS_ variable, if set.
 func SetFromEnvironment(flags *pflag.FlagSet) (err error) {
+	ignored := []string{"help", "version"}
+	flags.Visit(func(typed *pflag.Flag) { ignored = append(append(ignored, typed.Name), typed.Annotations[excludes]...) })
 	flags.VisitAll(func(flag *pflag.Flag) {
 		name := "VITALS_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 		value, set := os.LookupEnv(name)
-		if !set || flag.Changed || flag.Name == "help" || flag.Name == "version" || value == "" && flag.Value.Type() != "string" {
+		if !set || slices.Contains(ignored, flag.Name) || value == "" && flag.Value.Type() != "string" {
 			return
 		}
 		if bad := flags.Set(flag.Name, value); bad != nil {

@@ -60,6 +60,8 @@ func TestAssessKeepsInputOrderAndSetsItsExitCode(t *testing.T) {
 		expectRun(t, vitalsWith("assess", "--rules", rules, "--fail-on", threshold, folder), code)
 	}
 	expectRun(t, harness.Command{Args: []string{"assess", folder}, Env: []string{"VITALS_RULES=" + rules, "VITALS_FAIL_ON=Degraded"}}, 1)
+	forServer := []string{"VITALS_SERVER=http://127.0.0.1:1", "VITALS_CLUSTER=east", "VITALS_RULES=" + rules}
+	expectRun(t, harness.Command{Args: []string{"status", "--from", folder}, Env: forServer}, 0, "Gauge/b")
 
 	bad := harness.WriteFile(t, "bad.yaml", gauge(group, "ns", "survivor", "Healthy", "")+"---\nkind: [\n")
 	expectRun(t, vitalsWith("assess", bad), 2, bad+": document 2 (line 5)", "survivor")
