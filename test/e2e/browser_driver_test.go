@@ -94,8 +94,43 @@ func textsOf(selector string) string {
 // click presses the mouse on the first link, button or summary with a text.
 func (b browser) click(text string) {
 	b.t.Helper()
-	b.shows("a, button, summary", text)
-	b.do(chromedp.Click(fmt.Sprintf("(//*[self::a or self::button or self::summary][contains(., %q)])[1]", text)))
+	b.clickElement(withText("a, button, summary", text))
+}
+
+// clickFirst presses the mouse on the first element that a selector finds.
+func (b browser) clickFirst(selector string) {
+	b.t.Helper()
+	b.clickElement(fmt.Sprintf("document.querySelector(%q)", selector))
+}
+
+// clickElement presses the mouse on the element that a JavaScript expression gives. A page that is still
+// loading may move it between the aim and the press, so a click that misses is cancelled and tried again.
+func (b browser) clickElement(element string) {
+	b.t.Helper()
+	b.is(element+"?.checkVisibility()", "true")
+	b.run(`window.hit = false;
+		addEventListener("click", function guard(event) {
+			hit = !!` + element + `?.contains(event.target);
+			if (hit) return removeEventListener("click", guard, true);
+			event.preventDefault();
+			event.stopPropagation();
+		}, true)`)
+	ctx, cancel := context.WithTimeout(b.ctx, harness.Patience)
+	defer cancel()
+	harness.Eventually(b.t, func() error {
+		if err := chromedp.Do(ctx, chromedp.Click(chromedp.JSPath(element))); err != nil {
+			return err
+		}
+		hit, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("hit"))
+		if err == nil && !hit {
+			err = fmt.Errorf("the click missed %s", element)
+		}
+		return err
+	})
+}
+
+func withText(selector, text string) string {
+	return fmt.Sprintf("[...document.querySelectorAll(%q)].find(element => element.textContent.includes(%q))", selector, text)
 }
 
 // fill types over what a field holds.

@@ -99,7 +99,7 @@ func TestDashboardGoesBySeverityAndSubject(t *testing.T) {
 		b.click("Critical")
 		b.is("location.hash", "#/?severity=critical")
 		b.is(textsOf(open), "down")
-		b.do(chromedp.Click(open))
+		b.clickFirst(open)
 		b.await("location.hash", "#/incidents/", strings.HasPrefix)
 		b.shows("h1", "down")
 	})
@@ -128,7 +128,7 @@ func TestDashboardGoesBySeverityAndSubject(t *testing.T) {
 	tab.step("the picker and the tabs agree after Back", home+"?cluster=west", func(b browser) {
 		const pickerAndTab = "[document.querySelector('[name=cluster]').value, document.querySelector('nav[aria-label=Pages] a').hash]"
 		b.is(textsOf(open), "lonely")
-		b.do(chromedp.Click(open))
+		b.clickFirst(open)
 		b.shows("h1", "lonely")
 		b.choose("cluster", "north")
 		b.is(pickerAndTab, "north,#/?cluster=north")

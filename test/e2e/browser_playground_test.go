@@ -51,8 +51,7 @@ func (b browser) marks(name, line string) {
 // tryRule clicks "Try it" in the row of the rules page that has a text.
 func (b browser) tryRule(text string) {
 	b.t.Helper()
-	b.shows(".rules tr", text)
-	b.do(chromedp.Click(fmt.Sprintf("//tr[contains(., %q)]//a[.='Try it']", text)))
+	b.clickElement(withText(".rules tr", text) + `?.querySelector('a[aria-label^="Try it"]')`)
 }
 
 func (b browser) back() {
@@ -127,7 +126,7 @@ func TestPlayground(t *testing.T) {
 		b.do(chromedp.Reload())
 		for _, earlier := range []string{"-- second", "-- first", sizeScript, "-- second"} {
 			b.holds("script", earlier)
-			b.do(chromedp.Click("[data-pane=script] header button"))
+			b.clickFirst("[data-pane=script] header button")
 		}
 		b.holds("script", "-- first")
 		b.is(inEditor("script", ".cm-content")+".map(content => (content.focus(), content.matches(':focus')))", "true")

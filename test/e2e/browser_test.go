@@ -194,14 +194,14 @@ func TestDashboardShowsEachCluster(t *testing.T) {
 
 	b.choose("cluster", "hub")
 	b.shows("#open", "All is well")
-	b.do(chromedp.Click(`.tiles a[href$="cluster=east"]`))
+	b.clickFirst(`.tiles a[href$="cluster=east"]`)
 	b.shows("#open", "Deployment")
-	b.do(chromedp.Click("#open a.name"))
+	b.clickFirst("#open a.name")
 	b.shows(".snippet", "--previous --context=east", "kubectl --context east annotate deployment.apps/")
 	b.is("document.querySelector('[name=cluster]').value", "east")
 
 	b.run("location.hash = '#/'")
-	b.do(chromedp.Click(`#open a.name[href$="cluster=west"]`))
+	b.clickFirst(`#open a.name[href$="cluster=west"]`)
 	b.shows(".verdict", "Unknown", "kubeconfig cannot be used")
 	b.click("as it is now")
 	b.shows("main", "History")
@@ -209,7 +209,7 @@ func TestDashboardShowsEachCluster(t *testing.T) {
 
 	b.run("location.hash = '#/'")
 	b.shows(".tiles.clusters", "Bad kubeconfig")
-	b.do(chromedp.Click(`#open a.name[href$="cluster=east"]`))
+	b.clickFirst(`#open a.name[href$="cluster=east"]`)
 	b.shows(".verdict", "Degraded")
 	b.is(`document.querySelector('nav[aria-label=Pages] a').hash`, "#/") // opening an object chooses no cluster
 	east.Down()
