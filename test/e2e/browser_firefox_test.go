@@ -40,7 +40,7 @@ func (f inFirefox) shows(selector, text string) {
 func (f inFirefox) click(selector, text string) {
 	f.t.Helper()
 	harness.Eventually(f.t, func() error {
-		return f.Click(fmt.Sprintf("[...document.querySelectorAll(%q)].find(element => element.textContent.includes(%q))", selector, text))
+		return f.Click(withText(selector, text))
 	})
 }
 
